@@ -1,0 +1,51 @@
+"""What a marker needs of a distribution, under the names of SciPy's frozen ones."""
+
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+from .values import Values
+
+
+@dataclass(frozen=True)
+class Bell:
+    """A normal distribution. `scipy.stats.norm` spends most of a slider's time on checking arguments."""
+
+    mean: Values
+    spread: Values
+
+    def cdf(self, score: Values) -> Values:
+        return ndtr((score - self.mean) / self.spread)
+
+    def sf(self, score: Values) -> Values:
+        return ndtr((self.mean - score) / self.spread)
+
+    def ppf(self, share: Values) -> Values:
+        return self.mean + self.spread * ndtri(share)
+
+    def isf(self, share: Values) -> Values:
+        return self.mean - self.spread * ndtri(share)
+
+    def logpdf(self, score: Values) -> Values:
+        return -(((score - self.mean) / self.spread) ** 2) / 2 - np.log(self.spread * np.sqrt(2 * np.pi))
+
+    def pdf(self, score: Values) -> Values:
+        return np.exp(self.logpdf(score))
+
+
+def continuous(name: str, given: Any) -> Any:
+    """Check a distribution. SciPy's newer kind, such as `Normal`, has other names for three methods."""
+    if hasattr(given, "iccdf") and np.all(given.pmf(given.median()) == 0 if hasattr(given, "pmf") else True):
+        given = SimpleNamespace(
+            cdf=given.cdf, sf=given.ccdf, ppf=given.icdf, isf=given.iccdf, pdf=given.pdf, logpdf=given.logpdf
+        )
+    if not (hasattr(given, "logpdf") and hasattr(given, "isf")):
+        raise ValueError(
+            f"{name} must be a continuous SciPy distribution, such as norm(0, 1). For data, use ff.Sample."
+        )
+    if np.isnan(given.cdf(0.0)).any():
+        raise ValueError(f"The {name} distribution has an impossible parameter. Is its spread above 0?")
+    return given

@@ -1,0 +1,191 @@
+"""A model of a score: one distribution for the healthy and one for the sick."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import ndtr
+
+from ..style import PATIENTS, Names, decimal, number
+from .binary import BinaryTest
+from .distributions import Bell, continuous
+from .score import Curve, Score
+from .shapes import Shape, model_shape
+from .values import Array, Values, amounts, numbers, plain, shares
+
+# Tail areas at which each distribution is visited: closely in the bulk, then as far as floats go.
+_TAILS = ndtr(-np.r_[0:4:0.1, 4:9:0.25, 9:38:2])
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(8)
+
+
+class Marker(Score):
+    """A score with known distributions: any two continuous ones from SciPy.
+
+    >>> from scipy.stats import norm
+    >>> marker = Marker(healthy=norm(0, 1), sick=norm(2, 1))
+    >>> marker.at(1.0)
+    A test with sensitivity 84.1% and specificity 84.1%
+    >>> round(marker.best_threshold(prevalence=0.01, miss_cost=20), 2)
+    1.8
+    """
+
+    def __init__(
+        self, *, healthy: Any, sick: Any, name: str = "score", names: tuple[str, str] = PATIENTS
+    ) -> None:
+        self.name, self.names = name, Names(*names)
+        self.healthy, self.sick = continuous("healthy", healthy), continuous("sick", sick)
+
+    @classmethod
+    def separated_by(cls, separation: float) -> "Marker":
+        """Two bells of spread 1, the healthy at 0 and the sick at `separation` (d′)."""
+        return cls(healthy=Bell(0, 1), sick=Bell(separation, 1))
+
+    def at(self, threshold: Values) -> BinaryTest:
+        """The test that calls a score positive at or above the threshold."""
+        cut = numbers("threshold", threshold)
+        return BinaryTest._of(
+            self.sick.sf(cut), self.sick.cdf(cut), self.healthy.sf(cut), self.healthy.cdf(cut)
+        )
+
+    def _prevalence(self, given: Values) -> Values:
+        if given is None:
+            raise ValueError("A marker does not know how common the sick are. Add, say, prevalence=0.01.")
+        return shares("prevalence", given)
+
+    @cached_property
+    def _landmarks(self) -> Array:
+        """Rising thresholds, along the first axis, that follow the shape of both distributions."""
+        many = np.shape(self.at(0).fpr)
+        tails = np.broadcast_to(_TAILS.reshape(-1, *[1] * len(many)), (_TAILS.size, *many))
+        with np.errstate(all="ignore"):
+            cuts = [end(tails) for side in (self.healthy, self.sick) for end in (side.ppf, side.isf)]
+        return np.sort(np.clip(np.nan_to_num(np.concatenate(cuts)), -1e100, 1e100), axis=0)
+
+    @cached_property
+    def _grid(self) -> Array:
+        if self._landmarks.ndim > 1:
+            raise ValueError("This needs one marker, but the distributions' parameters are arrays.")
+        return np.unique(self._landmarks)
+
+    def curve(self, *, prevalence: float | None = None) -> Curve:
+        """The table at a few hundred thresholds. The ROC curve needs no prevalence; 0.5 stands in."""
+        return self._sweep(
+            np.r_[np.inf, self._grid[::-1], -np.inf], 0.5 if prevalence is None else prevalence
+        )
+
+    @cached_property
+    def shape(self) -> Shape:
+        """The densities of both classes, wherever they are visible."""
+        ends = [end(0.0005) for side in (self.healthy, self.sick) for end in (side.ppf, side.isf)]
+        margin = (max(ends) - min(ends)) / 20
+        return self.shape_between(min(ends) - margin, max(ends) + margin)
+
+    def shape_between(self, low: float, high: float) -> Shape:
+        """The densities of both classes over a fixed range of scores."""
+        return model_shape(self.sick, self.healthy, low, high)
+
+    def _integral(
+        self, over: Any, height: Callable[[Array], Array], low: float = 0, high: float = 1
+    ) -> Values:
+        """The integral of height(threshold) over the share of one class that tests positive."""
+        edges = np.clip(over.sf(self._landmarks), low, high)
+        edges = np.unique(edges) if edges.ndim == 1 else edges[::-1]
+        nodes, weights = (rule.reshape(-1, *[1] * edges.ndim) for rule in (_NODES, _WEIGHTS))
+        halves = np.diff(edges, axis=0) / 2
+        cuts = over.isf(np.minimum(edges[:-1] + halves * (1 + nodes), high))
+        # A height is undefined only where nobody is positive, which has no weight.
+        area = np.nansum(height(cuts) * halves * weights, axis=(-edges.ndim - 1, -edges.ndim))
+        return plain(np.minimum(area, high - low))
+
+    @cached_property
+    def auc(self) -> float:
+        """The area under the ROC curve: the chance that a sick person outscores a healthy one."""
+        return self._area_up_to(1)
+
+    def _area_up_to(self, fpr: float) -> float:
+        return self._integral(self.healthy, self.sick.sf, high=fpr)
+
+    def _area_above(self, sensitivity: float) -> float:
+        return self._integral(self.sick, self.healthy.cdf, low=sensitivity)
+
+    def average_precision(self, *, prevalence: Values = None) -> Values:
+        """The area under the precision/recall curve."""
+        share = np.asarray(self._prevalence(prevalence))
+        # Where the markers are many, each has its own prevalence; one marker is tried at each of them.
+        share = share[..., None, None] if self._landmarks.ndim == 1 else share
+        return self._integral(self.sick, lambda cuts: self.confusion(cuts, prevalence=share).ppv)
+
+    def _crossings(self, miss_weight: float, false_alarm_weight: float) -> tuple[list[float], bool]:
+        """The scores at which the cheaper call changes, and whether it is "positive" below them all."""
+
+        def lean(cut: Values) -> Values:
+            with np.errstate(all="ignore"):
+                sick = np.log(miss_weight) + self.sick.logpdf(cut)
+                return np.arctan(sick - np.log(false_alarm_weight) - self.healthy.logpdf(cut))
+
+        # Between two distributions that do not meet, the lean is NaN and any threshold will do.
+        leans = np.nan_to_num(lean(self._grid))
+        cuts, positive = self._grid[leans != 0], leans[leans != 0] > 0
+        crossings = [
+            brentq(lambda cut: np.nan_to_num(lean(cut)), cuts[i], cuts[i + 1], xtol=1e-14, maxiter=500)
+            for i in np.flatnonzero(positive[1:] != positive[:-1])
+        ]
+        return crossings, bool(positive[:1].any())
+
+    def _cheapest(self, miss_weight: float, false_alarm_weight: float) -> float:
+        crossings, starts_positive = self._crossings(miss_weight, false_alarm_weight)
+        # The cost has a minimum where the call turns to positive, and a maximum where it turns back.
+        minima = ([-np.inf] if starts_positive else []) + crossings + [np.inf]
+        tests = self.at(minima[::2])
+        return minima[::2][np.argmin(miss_weight * tests.fnr + false_alarm_weight * tests.fpr)]
+
+    def _reaching(self, rate: str, least: float) -> float:
+        return self.sick.isf(least) if rate == "sensitivity" else self.healthy.ppf(least)
+
+    def best_rule(self, *, prevalence: float, miss_cost: float = 1, false_alarm_cost: float = 1) -> "Rule":
+        """The cheapest rule with any number of cut-offs. Unequal spreads can call for two."""
+        share = self._prevalence(prevalence)
+        cuts, starts_positive = self._crossings(
+            share * amounts("miss_cost", miss_cost),
+            (1 - share) * amounts("false_alarm_cost", false_alarm_cost),
+        )
+        edges = np.r_[-np.inf, cuts, np.inf]
+        first = 0 if starts_positive else 1
+        rates = []
+        for side in (self.sick, self.healthy):
+            below, above = side.cdf(edges), side.sf(edges)
+            bands = np.where(below[1:] < 0.5, np.diff(below), -np.diff(above))
+            rates += [bands[first::2].sum(), bands[1 - first :: 2].sum()]
+        ranges = [(float(edges[i]), float(edges[i + 1])) for i in range(first, len(edges) - 1, 2)]
+        return Rule(cuts, ranges, BinaryTest._of(*rates))
+
+    def draw(self, *, sick: int, healthy: int, seed: int = 0) -> tuple[Array, Array]:
+        """The truth and the scores of a simulated study, ready for `Sample`."""
+        chances = np.random.default_rng(seed).random(sick + healthy)
+        scores = np.r_[self.sick.ppf(chances[:sick]), self.healthy.ppf(chances[sick:])]
+        return np.arange(sick + healthy) < sick, scores
+
+    def __repr__(self) -> str:
+        return "Markers" if np.ndim(self.at(0).fpr) else f"A marker with AUC {decimal(self.auc)}"
+
+
+@dataclass(frozen=True, repr=False)
+class Rule:
+    """Cut-offs, the ranges of score that they call positive, and the test that results."""
+
+    cuts: list[float]
+    ranges: list[tuple[float, float]]
+    test: BinaryTest
+
+    def __repr__(self) -> str:
+        def words(low: float, high: float) -> str:
+            if low == -np.inf:
+                return f"below {number(high)}"
+            return f"above {number(low)}" if high == np.inf else f"between {number(low)} and {number(high)}"
+
+        if not self.cuts:
+            return "Everyone is positive" if self.ranges else "Nobody is positive"
+        return "Positive " + " and ".join(words(*ends) for ends in self.ranges)

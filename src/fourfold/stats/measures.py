@@ -1,0 +1,74 @@
+"""One definition of a measure feeds its property, the glossary and the highlighting."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import add
+from typing import Any, Self, overload
+
+from ..style import percent
+from .values import Values, ratio
+
+CELLS = ("tp", "fp", "fn", "tn")
+
+
+class Measure:
+    """A number that follows from the four cells, as an attribute of a table."""
+
+    name = ""
+    numerator: tuple[str, ...] = ()
+    denominator: tuple[str, ...] = ()
+
+    def __init__(
+        self,
+        title: str,
+        formula: str,
+        compute: Callable[[Any], Values],
+        *,
+        meaning: str,
+        undefined: str,
+        synonyms: Sequence[str] = (),
+        write: Callable[[float], str] = percent,
+    ) -> None:
+        self.title, self.formula, self.compute, self.write = title, formula, compute, write
+        self.meaning, self.undefined, self.synonyms = meaning, undefined, synonyms
+        self.__doc__ = f"{title} = {formula}. {meaning}"
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = self.name or name  # later names are synonyms
+
+    @overload
+    def __get__(self, table: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, table: object, owner: type) -> Values: ...
+    def __get__(self, table: object, owner: type) -> Values:
+        return self if table is None else self.compute(table)
+
+    def text(self, table: object) -> str:
+        return self.write(self.compute(table))
+
+
+class Share(Measure):
+    """The people in some cells, out of the people in those and some more."""
+
+    def __init__(self, title: str, numerator: str, denominator: str, **words: Any) -> None:
+        self.numerator, self.denominator = tuple(numerator.split()), tuple(denominator.split())
+        formula = f"{_written(self.numerator)} / {_written(self.denominator)}"
+        super().__init__(title, formula, lambda table: ratio(*self.counts(table)), **words)
+
+    def counts(self, table: object) -> tuple[Values, Values]:
+        """The numerator and the denominator."""
+        return _sum(table, self.numerator), _sum(table, self.denominator)
+
+    def text(self, table: object) -> str:
+        top, bottom = self.counts(table)
+        rest = _sum(table, [cell for cell in self.denominator if cell not in self.numerator])
+        return percent(ratio(top, bottom), ratio(rest, bottom))
+
+
+def _sum(table: object, cells: Sequence[str]) -> Values:
+    return reduce(add, (getattr(table, cell) for cell in cells))
+
+
+def _written(cells: Sequence[str]) -> str:
+    terms = " + ".join(cells).upper()
+    return f"({terms})" if len(cells) > 1 else terms

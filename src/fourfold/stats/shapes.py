@@ -1,0 +1,73 @@
+"""How the scores of each class are spread, as outlines ready to draw."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .values import Array
+
+_MOST_RATINGS = 20
+_BINS = 40
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Heights of the two classes at rising scores `x`. Each class alone has the same area."""
+
+    x: Array
+    sick: Array
+    healthy: Array
+    lower_is_positive: bool = False
+    # The only values that occur, if they are few: each has a bar of its own.
+    ratings: Array | None = None
+    # For skewed scores, the bins are even in asinh(score / linear_width), which is nearly a log scale.
+    linear_width: float | None = None
+
+    def cut(self, threshold: float) -> float:
+        """Where to draw a threshold: beside a rating's bar, never through it."""
+        at = threshold
+        if self.ratings is not None:
+            gaps = np.r_[self.x[0], (self.ratings[1:] + self.ratings[:-1]) / 2, self.x[-1]]
+            at = gaps[self.ratings.searchsorted(threshold, "right" if self.lower_is_positive else "left")]
+        return float(min(max(at, self.x[0]), self.x[-1]))
+
+
+def model_shape(sick: Any, healthy: Any, low: float, high: float) -> Shape:
+    # Both sides of each place where a distribution ends, so that a square has upright walls.
+    ends = np.ravel([side.ppf(np.array([0.0, 1.0])) for side in (sick, healthy)])
+    ends = ends[(low < ends) & (ends < high)]
+    hair = (high - low) * 1e-9
+    x = np.sort(np.concatenate([np.linspace(low, high, 241), ends - hair, ends + hair]))
+    return Shape(x, *(np.nan_to_num(side.pdf(x), posinf=0) for side in (sick, healthy)))
+
+
+def sample_shape(sick: Array, healthy: Array, lower_is_positive: bool) -> Shape:
+    """Histograms of two sorted classes."""
+    values = np.union1d(sick, healthy)
+    low, high = values[0], values[-1]
+    closest = np.diff(values).min() if values.size > 1 else 1.0
+    ratings = linear_width = None
+    if values.size <= _MOST_RATINGS and closest > (high - low) / 100:
+        ratings = values
+        edges = np.r_[
+            low - closest, (values[:, None] + closest * np.array([-0.35, 0.35])).ravel(), high + closest
+        ]
+    elif low >= 0 and high > 20 * max(np.median(healthy), np.median(sick), closest):
+        linear_width = float(np.quantile(values[values > 0], 0.05))
+        edges = linear_width * np.sinh(
+            np.linspace(*np.arcsinh(np.array([low, high * 1.01]) / linear_width), _BINS)
+        )
+        edges[0] = low
+    else:
+        # A whole number of the scores' own steps, or some bins would hold more values than others.
+        width = (
+            closest * np.ceil((high - low) / _BINS / closest)
+            if closest > (high - low) / 1e4
+            else (high - low) / _BINS
+        )
+        edges = low - closest / 2 + width * np.arange(-1, (high - low) / width + 3)
+    heights = (
+        np.r_[0, np.repeat(np.diff(side.searchsorted(edges)) / side.size, 2), 0] for side in (sick, healthy)
+    )
+    return Shape(np.repeat(edges, 2), next(heights), next(heights), lower_is_positive, ratings, linear_width)

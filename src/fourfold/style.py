@@ -1,0 +1,93 @@
+"""The palette, and how numbers are written."""
+
+import math
+from typing import NamedTuple
+
+# Warm is sick and cool is healthy; dark is called positive and light negative. Blue against
+# orange and dark against light both survive the common kinds of colour blindness.
+CELL_COLOURS = {"tp": "#C8500A", "fn": "#F7C548", "fp": "#17509E", "tn": "#A9D4F0"}
+CELL_INKS = {"tp": "#FFFFFF", "fn": "#1A1A1A", "fp": "#FFFFFF", "tn": "#1A1A1A"}
+SICK = "#9C3A00"
+HEALTHY = "#1C6EA4"
+INK = "#1A1A1A"
+GREY = "#666666"
+FAINT = "#DDDDDD"
+# For lines that stand for neither a cell nor a class, such as rival tests.
+SERIES = ("#007A5E", "#8E3B8E", "#7A6A00", "#C2185B")
+FONT_SIZE = 11
+
+
+class Names(NamedTuple):
+    """What the two classes are called in tables and pictures."""
+
+    sick: str = "sick"
+    healthy: str = "healthy"
+
+
+PATIENTS = Names()
+
+
+def _fixed(value: float, decimals: int) -> str:
+    text = f"{value:,.{decimals}f}"
+    return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
+
+
+def _decimals(size: float, digits: int) -> int:
+    """The decimal places that show `digits` significant digits of `size`."""
+    return max(0, digits - 1 - math.floor(math.log10(size)))
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number to `digits` significant digits, with words for 0/0 and x/0.
+
+    >>> number(124.625), number(0.0030242), number(float("nan"))
+    ('125', '0.00302', 'undefined')
+    """
+    if math.isnan(value):
+        return "undefined"
+    if math.isinf(value):
+        return "infinite" if value > 0 else "minus infinity"
+    if value == 0:
+        return "0"
+    if not 1e-6 <= abs(value) < 1e12:
+        return f"{value:.{digits}g}"
+    return _fixed(value, _decimals(abs(value), digits))
+
+
+def count(people: float) -> str:
+    """A number of people. Small expected counts keep their fraction.
+
+    >>> count(89280), count(5.76), count(0.09)
+    ('89,280', '5.8', '0.09')
+    """
+    return "under 0.001" if 0 < people < 0.001 else number(people, 2)
+
+
+def percent(share: float, rest: float | None = None) -> str:
+    """A share as a percentage that reads 0% or 100% only when it is.
+
+    `rest` is 1 - share, for a share so near 1 that a float cannot tell.
+
+    >>> percent(0.0017), percent(0.932647), percent(0.999991)
+    ('0.17%', '93.3%', '99.9991%')
+    """
+    if not math.isfinite(share):
+        return number(share)
+    gap = min(abs(share), abs(1 - share if rest is None else rest))
+    if 0 < gap < 1e-8:
+        return "under 0.000001%" if share < 0.5 else "over 99.999999%"
+    return _fixed(100 * share + 0.0, max(1, _decimals(100 * gap, 2)) if gap else 0) + "%"
+
+
+def decimal(share: float) -> str:
+    """An area or a score up to 1, to three decimals, or to more where those would read 1.
+
+    >>> decimal(0.89317), decimal(0.999867)
+    ('0.893', '0.99987')
+    """
+    gap = 1 - share
+    if 0 < gap < 1e-8:
+        return "over 0.99999999"
+    if 0 < gap < 0.001:
+        return _fixed(share, _decimals(gap, 2))
+    return f"{round(share, 3) + 0.0:.3f}".replace("-", "−") if math.isfinite(share) else number(share)
