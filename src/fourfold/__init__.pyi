@@ -2,9 +2,11 @@ from . import data as data
 from . import explorers as explorers
 from . import plots as plots
 from .exercises.lessons import check as check
-from .explorers.controls import Menu as Menu
-from .explorers.controls import Slider as Slider
-from .explorers.explorer import Explorer as Explorer
+from .explorers.engine import Explorer as Explorer
+from .explorers.engine import Menu as Menu
+from .explorers.engine import Panel as Panel
+from .explorers.engine import Slider as Slider
+from .explorers.scores import explore as explore
 from .plots.figures import figure as figure
 from .stats.binary import BinaryTest as BinaryTest
 from .stats.binary import both as both

@@ -15,7 +15,7 @@ _YES, _NO = ("1", "true"), ("0", "false")
 
 def column(name: str, values: Values) -> Array:
     # Left to itself, NumPy would silently drop a mask.
-    array = values.astype(object).filled(np.nan) if np.ma.isMaskedArray(values) else np.asarray(values)
+    array = np.ma.filled(values.astype(object), np.nan) if np.ma.isMaskedArray(values) else np.asarray(values)
     if array.ndim != 1:
         hint = " From predict_proba, take the positive class: [:, 1]." if array.ndim == 2 else ""
         raise ValueError(f"{name} must be one list or column, with one entry per person.{hint}")

@@ -161,7 +161,7 @@ class MarkerPair:
         """The truth and both scores of simulated people. One seed gives the same people at any setting."""
         truth = np.arange(sick + healthy) < sick
         first, noise = np.random.default_rng(seed).standard_normal((2, truth.size))
-        rho = np.where(truth, self.sick_correlation, self.correlation)
+        rho = np.asarray(np.where(truth, self.sick_correlation, self.correlation))
         d1, d2 = self.separations
         return truth, first + d1 * truth, rho * first + np.sqrt(1 - rho**2) * noise + d2 * truth
 

@@ -162,7 +162,7 @@ class Sample(Score, Shown):
 
     @cached_property
     def _landmarks(self) -> Array:
-        cuts = [self._sick[:1], self._healthy[:1], [np.inf]]
+        cuts = [self._sick[:1], self._healthy[:1], np.array([np.inf])]
         for side in (self._sick, self._healthy):
             # Even steps through each class, and finer ones at the top, where the PPV swings.
             ranks = np.r_[np.linspace(1, side.size, 400), np.geomspace(1, side.size, 200)]

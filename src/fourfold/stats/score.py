@@ -72,7 +72,7 @@ class Score(ABC):
         """The curve at no more thresholds than a picture can show."""
         return self.curve(prevalence=prevalence)
 
-    def _sweep(self, thresholds: Array, prevalence: float | None) -> Curve:
+    def _sweep(self, thresholds: Array, prevalence: Values) -> Curve:
         if np.ndim(prevalence):
             raise ValueError("A curve has one prevalence. Ask for one curve per prevalence.")
         tables = self.confusion(thresholds, prevalence=prevalence)

@@ -55,9 +55,8 @@ def sample_shape(sick: Array, healthy: Array, lower_is_positive: bool) -> Shape:
         ]
     elif low >= 0 and high > 20 * max(np.median(healthy), np.median(sick), closest):
         linear_width = float(np.quantile(values[values > 0], 0.05))
-        edges = linear_width * np.sinh(
-            np.linspace(*np.arcsinh(np.array([low, high * 1.01]) / linear_width), _BINS)
-        )
+        first, last = np.arcsinh(np.array([low, high * 1.01]) / linear_width)
+        edges = linear_width * np.sinh(np.linspace(first, last, _BINS))
         edges[0] = low
     else:
         # A whole number of the scores' own steps, or some bins would hold more values than others.

@@ -1,0 +1,1 @@
+"""One checker, and the questions: one module per lesson or homework."""

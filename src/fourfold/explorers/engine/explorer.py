@@ -1,0 +1,130 @@
+"""An explorer: panels, controls, a sentence and perhaps a table."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from ...plots.figures import DescribedFigure
+from ...plots.table import ROW_HEIGHT, draw_tables, rows_needed
+from ...style import FONT_SIZE, GREY, INK
+from ...tables import Shown, Table
+from .controls import Control, Menu, Slider
+from .panels import Follower, Panel, Settings
+from .view import View
+
+TABLE_WIDTH = 350
+_WIDEST = 1300
+_LINE_HEIGHT, _LETTER_WIDTH = 20, 8
+
+
+class Explorer:
+    """A figure that follows its controls. End a cell with one to show it.
+
+    Parameters
+    ----------
+    panels
+        Functions `draw(ax, ...)`, or `Panel`s to give them a size.
+    sentence
+        A function that says in words what the figure now shows. This is also its alt text.
+    table
+        A function that returns a `Confusion`, a `Table`, or a list of them, to show beside the panels.
+    name
+        The start of the name of a saved figure.
+    controls
+        `Slider`s and `Menu`s. Each function is given those that it names as parameters.
+        The first is the main one.
+
+    Examples
+    --------
+    >>> import fourfold as ff
+    >>> marker = ff.Marker.separated_by(2)
+    >>> def draw(ax, cut):
+    ...     ff.plots.roc(ax, marker.curve(), marker.at(cut))
+    >>> explorer = ff.Explorer(draw, cut=ff.Slider("Threshold", -3, 5, step=0.1, value=1))
+    >>> explorer.set(cut=2).settings
+    {'cut': 2.0}
+    """
+
+    def __init__(
+        self,
+        *panels: Panel | Callable[..., object],
+        sentence: Callable[..., str] | None = None,
+        table: Callable[..., Table | Shown | Sequence[Table | Shown]] | None = None,
+        name: str = "figure",
+        **controls: Control,
+    ) -> None:
+        if not (panels and controls and all(isinstance(given, Slider | Menu) for given in controls.values())):
+            raise ValueError(
+                "An explorer needs a drawing function, and controls made by ff.Slider or ff.Menu."
+            )
+        self.panels = [panel if isinstance(panel, Panel) else Panel(panel) for panel in panels]
+        self._sentence = sentence and Follower(sentence)
+        self._table = Follower(table or (lambda: []))
+        self.name, self.controls = name, controls
+        self.settings = {key: control.value for key, control in controls.items()}
+        self.views: list[View] = []
+
+    def set(self, **settings: Any) -> Self:
+        """Move controls, as a student would."""
+        if unknown := settings.keys() - self.controls.keys():
+            raise ValueError(f"There is no control {min(unknown)!r}. There are: {', '.join(self.controls)}.")
+        self.settings |= {key: self.controls[key].checked(value) for key, value in settings.items()}
+        for view in self.views:
+            view.follow()
+        return self
+
+    def _listed(self, settings: Settings) -> str:
+        return "; ".join(
+            f"{control.label}: {control.text(settings[key])}" for key, control in self.controls.items()
+        )
+
+    def sentence(self, settings: Settings) -> str:
+        return self._sentence(settings) if self._sentence else f"{self._listed(settings)}."
+
+    def tables(self, settings: Settings) -> list[Table]:
+        made = self._table(settings)
+        return [
+            one.show() if isinstance(one, Shown) else one
+            for one in (made if isinstance(made, Sequence) else [made])
+        ]
+
+    def figure(self) -> DescribedFigure:
+        """The present state as one still figure: panels, table, sentence and settings."""
+        tables = self.tables(self.settings)
+        height = max(*(panel.height for panel in self.panels), rows_needed(tables) * ROW_HEIGHT + 10)
+        widths = [panel.width for panel in self.panels] + [TABLE_WIDTH] * bool(tables)
+        # Four parts in one row would make the type too small for a slide.
+        per_row = len(widths) if sum(widths) <= _WIDEST else 2
+        rows = [widths[start : start + per_row] for start in range(0, len(widths), per_row)]
+        width = max(map(sum, rows))
+        sentence = self.sentence(self.settings)
+        texts = " ".join([sentence, *(table.note for table in tables)]), self._listed(self.settings)
+        said, listed = (textwrap.wrap(text, (width - 20) // _LETTER_WIDTH) for text in texts)
+        caption = (len(said) + len(listed)) * _LINE_HEIGHT + 12
+
+        figure = DescribedFigure(sentence, width, height * len(rows) + caption)
+        heights = [height] * len(rows) + [caption]
+        *bands, foot = figure.subfigures(len(heights), height_ratios=heights, squeeze=False).flat
+        axes = [
+            part.subplots()
+            for band, row in zip(bands, rows, strict=True)
+            for part in band.subfigures(1, len(row) + 1, width_ratios=[*row, width - sum(row) + 1])[:-1]
+        ]
+        for panel, ax in zip(self.panels, axes, strict=False):
+            panel(self.settings, ax)
+        if tables:
+            draw_tables(axes[-1], tables, (height - 10) / ROW_HEIGHT)
+        for row, words in enumerate(said + listed):
+            y, colour = 1 - (row + 1) * _LINE_HEIGHT / caption, INK if row < len(said) else GREY
+            foot.text(10 / width, y, words, color=colour, size=FONT_SIZE - 0.5, parse_math=False)
+        return figure
+
+    def save(self, path: str | Path) -> None:
+        """Save the present figure for a slide or a report, as .png, .pdf or .svg."""
+        self.figure().savefig(path, dpi=200, facecolor="white")
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        # The still picture is what a notebook shows once its kernel is gone.
+        data, metadata = self.figure()._repr_mimebundle_()
+        return View(self).bundle() | data, metadata | {"fourfold": {"explorer": self.name}}

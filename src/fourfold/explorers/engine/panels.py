@@ -1,0 +1,112 @@
+"""One panel of an explorer, and the canvas that draws it again and again."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from numpy.typing import NDArray
+from PIL import Image
+
+from ...plots.base import frame_of, marks, settle
+from ...plots.figures import DPI, SHARP, DescribedFigure
+
+Settings = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Follower:
+    """A function that is given the controls which it names as parameters, and no others."""
+
+    function: Callable[..., Any]
+
+    @cached_property
+    def _names(self) -> set[str] | None:
+        parameters = inspect.signature(self.function).parameters.values()
+        takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
+        return None if takes_all else {parameter.name for parameter in parameters}
+
+    def needs(self, settings: Settings) -> dict[str, Any]:
+        return {name: value for name, value in settings.items() if self._names is None or name in self._names}
+
+    def __call__(self, settings: Settings, *first: Any) -> Any:
+        return self.function(*first, **self.needs(settings))
+
+
+@dataclass(frozen=True)
+class Panel(Follower):
+    """A drawing function `draw(ax, control, ...)`, and its size in the pixels of a web page."""
+
+    width: int = 440
+    height: int = 340
+
+
+class Canvas:
+    """Keeps a panel's axes, ticks and titles as rendered pixels, and draws only its marks on top."""
+
+    def __init__(self, panel: Panel) -> None:
+        self.panel = panel
+        self._settings: Settings | None = None
+        # By scale. Empty when the drawing function does more to its axes than call `frame`.
+        self._backgrounds: dict[int, NDArray[np.uint8]] = {}
+
+    def image(self, settings: Settings, scale: int) -> Image.Image:
+        """The panel at these settings, with `scale` pixels to each pixel of the page."""
+        if self.panel.needs(settings) != self._settings:
+            self._settings = None  # so that a drawing function that fails leaves nothing behind
+            if not self._redraw_marks(settings):
+                self._start_afresh(settings)
+            self._settings = self.panel.needs(settings)
+        return self._render(scale)
+
+    def _redraw_marks(self, settings: Settings) -> bool:
+        """Whether the kept background still fits."""
+        backgrounds, self._backgrounds = self._backgrounds, {}
+        if not backgrounds:
+            return False
+        before = frame_of(self._ax)
+        for mark in marks(self._ax):
+            mark.remove()
+        self._ax.set_prop_cycle(None)
+        self.panel(settings, self._ax)
+        after = self._frame()
+        # The very same tuple would mean that `frame` was not called this time.
+        if after is not None and after == before and after is not before:
+            self._backgrounds = backgrounds
+        return bool(self._backgrounds)
+
+    def _frame(self) -> object:
+        return frame_of(self._ax) if len(self._figure.get_children()) == 2 else None
+
+    def _start_afresh(self, settings: Settings) -> None:
+        self._figure = DescribedFigure("", self.panel.width, self.panel.height)
+        self._ax = self._figure.subplots()
+        self.panel(settings, self._ax)
+        if self._frame() is None:
+            self._render(SHARP)  # the layout is always made at one scale
+            return
+        shown = [mark for mark in marks(self._ax) if mark.get_visible()]
+        for mark in shown:
+            mark.set_visible(False)
+        background = self._render(SHARP)
+        for mark in shown:
+            mark.set_visible(True)
+        self._backgrounds = {scale: np.asarray(background.reduce(SHARP // scale)) for scale in (1, SHARP)}
+        settle(self._ax)
+
+    def _render(self, scale: int) -> Image.Image:
+        size = self.panel.width * scale, self.panel.height * scale
+        renderer = RendererAgg(*size, DPI * scale)
+        self._figure.set_dpi(DPI * scale)
+        if self._backgrounds:
+            np.copyto(np.asarray(renderer.buffer_rgba()), self._backgrounds[scale])
+            for mark in marks(self._ax):
+                mark.draw(renderer)
+        else:
+            self._figure.draw(renderer)
+            # A second run of the layout would shift the axes a little.
+            self._figure.set_layout_engine("none")
+        return Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)

@@ -1,0 +1,153 @@
+"""Controls and buttons as core ipywidgets, and their disposal."""
+
+import gc
+from collections.abc import Callable
+from html import escape
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+from IPython.core.getipython import get_ipython
+
+from .controls import Control, Menu, Slider
+from .page import STYLESHEET, data_uri
+
+# ipywidgets gives a slider's handle no name, and its value is only a position. Point the handle
+# at the label and the number beside it. Where a host forbids this handler, the box still has both.
+_NAME_SLIDERS = """
+const root = this.closest('.ff-explorer');
+const name = () => root.querySelectorAll('.noUi-handle').forEach(handle => {
+  const row = handle.closest('.ff-control');
+  handle.setAttribute('aria-label', row.querySelector('label').textContent);
+  handle.setAttribute('aria-valuetext', row.querySelector('input').value);
+});
+if (root) {
+  name();
+  root.addEventListener('focusin', name);
+  root.addEventListener('keyup', () => setTimeout(name, 200));
+}
+"""
+_PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
+
+
+def head() -> w.HTML:
+    """What an explorer's root needs once: its styles, and names for its sliders. It goes after them."""
+    style = STYLESHEET.read_text(encoding="utf-8")
+    html = f'<style>{style}</style><img alt="" src="{_PIXEL}" onload="{escape(_NAME_SLIDERS)}">'
+    return w.HTML(html, layout={"display": "none"})
+
+
+def wrapping(*children: w.Widget) -> w.Box:
+    """Side by side where there is room, and one under the other where there is not."""
+    return w.Box(children, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def control_row(*children: w.Widget) -> w.Box:
+    row = w.Box(children, layout={"width": "450px", "max_width": "100%", "overflow": "visible"})
+    row.add_class("ff-control")
+    return row
+
+
+LABELLED = {"style": {"description_width": "initial"}}
+
+
+class Knob:
+    """A control on the screen. It calls `moved` with each value that the student chooses."""
+
+    def __init__(self, control: Control, moved: Callable[[Any], object]) -> None:
+        self._control, self._moved, self._showing = control, moved, False
+        self._box = None
+        if isinstance(control, Menu):
+            options = list(zip(control.options, count()))
+            self._chooser = w.Dropdown(
+                options=options, description=control.label, layout={"flex": "1"}, **LABELLED
+            )
+        else:
+            self._chooser = w.IntSlider(
+                max=len(control.stops) - 1, readout=False, layout={"flex": "1 1 40%", "width": "40%"}
+            )
+            self._box = self._number_box(control)
+        self._chooser.observe(lambda change: self._chose(control.stops[change.new]), "value")
+        self.row = control_row(*filter(None, [self._box, self._chooser]))
+
+    def _number_box(self, slider: Slider) -> w.BoundedFloatText:
+        box = w.BoundedFloatText(
+            min=slider.shown(slider.stops[0]),
+            max=slider.shown(slider.stops[-1]),
+            step=slider.step and slider.shown(slider.step),
+            description=f"{slider.label} ({slider.unit})" if slider.unit else slider.label,
+            layout={"flex": "0 0 60%", "width": "60%"},
+            **LABELLED,
+        )
+        box.observe(lambda change: self._chose(slider.typed(change.new)), "value")
+        return box
+
+    def _chose(self, value: Any) -> None:
+        if not self._showing:
+            self._moved(value)
+
+    def show(self, value: Any) -> None:
+        self._showing = True
+        try:
+            self._chooser.value = self._control.position(value)
+            if self._box is not None and isinstance(self._control, Slider):
+                self._box.value = self._control.shown(value)
+        finally:
+            self._showing = False
+
+
+def problem_html(error: Exception) -> str:
+    """An exception in a widget's callback would otherwise vanish, and leave a stale picture."""
+    message = str(error) if isinstance(error, ValueError | OSError) else f"{type(error).__name__}: {error}"
+    return f'<div class="ff-error" role="alert">{escape(message)}</div>'
+
+
+def save_button(text: str, name: str, write: Callable[[Path], None]) -> w.Box:
+    """Saves beside the notebook, never over a file, and offers a download, since Binder forgets files."""
+    button, link = w.Button(description=text, layout={"width": "auto"}), w.HTML()
+
+    def save(_: object) -> None:
+        paths = (Path(name).with_stem(f"{Path(name).stem}-{number}") for number in count(1))
+        path = next(path for path in paths if not path.exists())
+        try:
+            write(path)
+            address, shown = data_uri(path.read_bytes(), "application/octet-stream"), escape(path.name)
+            link.value = f'Saved {shown}. <a download="{shown}" href="{address}">Download it</a>'
+        except Exception as error:
+            link.value = problem_html(error)
+
+    button.on_click(save)
+    return w.Box([button, link])
+
+
+def close_tree(widget: w.Widget) -> None:
+    """ipywidgets keeps every widget, layout and style alive until each is closed."""
+    for part in (
+        *getattr(widget, "children", ()),
+        getattr(widget, "layout", None),
+        getattr(widget, "style", None),
+    ):
+        if isinstance(part, w.Widget):
+            close_tree(part)
+    widget.unobserve_all()
+    widget.close()
+
+
+# Per cell: the request that last ran it, and how to close what that run showed.
+_shown: dict[str, tuple[str, list[Callable[[], None]]]] = {}
+
+
+def close_on_rerun(close: Callable[[], None]) -> None:
+    """Call `close` when the present cell next shows an explorer. Each run would otherwise leak megabytes."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
+    if not cell:
+        return
+    run, closers = _shown.get(cell, ("", []))
+    if run != request["header"]["msg_id"] and closers:
+        while closers:
+            closers.pop()()
+        gc.collect()
+    _shown[cell] = request["header"]["msg_id"], [*closers, close]

@@ -1,0 +1,88 @@
+"""One explorer for any score: a model's or a sample's."""
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from .. import plots
+from ..stats.confusion import Confusion
+from ..stats.sample import Sample
+from ..stats.score import Score
+from ..style import number, percent
+from ..tables import Table
+from .engine import Explorer, Panel, Slider
+
+_STOPS = 100
+
+
+def threshold_slider(score: Score, value: float | None = None) -> Slider:
+    """A slider across the scores, from "everyone is positive" to "nobody is". It starts at Youden's best."""
+    shape = score.shape
+    low, high = shape.x[0], shape.x[-1]
+    step = 10.0 ** math.floor(math.log10((high - low) / 30))
+    if isinstance(score, Sample):
+        # Observed scores, evenly through each class, so that the slider suits skewed data too.
+        cuts = score.outline().thresholds[1:]
+        cuts = cuts[np.linspace(0, cuts.size - 1, min(cuts.size, _STOPS)).round().astype(int)]
+        beyond = math.floor(low / step) - 1 if score.lower_is_positive else math.ceil(high / step) + 1
+        stops = np.r_[cuts, float(f"{beyond * step:.14g}")]
+    else:
+        stops = np.round(
+            step * np.arange(math.floor(low / step), high / step + 1), 14 - round(math.log10(step))
+        )
+    if value is None:
+        best = score.best_threshold(by="youden")
+        value = stops[abs(stops - best).argmin()] if math.isfinite(best) else stops[stops.size // 2]
+        value = best if isinstance(score, Sample) and math.isfinite(best) else value
+    return Slider.over("Threshold", stops.tolist(), value=float(value))
+
+
+def explore(score: Score, *, threshold: float | None = None, prevalence: float | None = None) -> Explorer:
+    """Move a threshold through a `Marker` or a `Sample`: both classes, the ROC and PR curves, and the table.
+
+    Given a `prevalence`, there is a slider for it too. Otherwise a sample keeps its own; a marker has 50%.
+    """
+    is_sample = isinstance(score, Sample)
+    own = None if is_sample else 0.5
+    curve = score.outline()
+
+    def table(threshold: float, prevalence: float | None = own) -> Confusion:
+        if prevalence is None:
+            return score.confusion(threshold)
+        return score.confusion(threshold, prevalence=prevalence, population=100_000)
+
+    def classes(ax: Axes, threshold: float) -> None:
+        plots.densities(ax, score.shape, threshold, names=score.names, xlabel=score.name[:50])
+
+    def roc(ax: Axes, threshold: float) -> None:
+        plots.roc(ax, curve, score.at(threshold), title="ROC")
+
+    def precision_recall(ax: Axes, threshold: float, prevalence: float | None = own) -> None:
+        here = curve if prevalence == own else score.outline(prevalence=prevalence)
+        plots.precision_recall(
+            ax, here, table(threshold, prevalence), steps=is_sample, title="Precision/recall"
+        )
+
+    def numbers(threshold: float, prevalence: float | None = own) -> list[Table]:
+        cells = table(threshold, prevalence)
+        title = f"{round(cells.total):,} {'in the sample' if prevalence is None else 'in a population'}"
+        return [
+            cells.show(names=score.names, title=title),
+            cells.summary("sensitivity", "specificity", "ppv", "npv"),
+        ]
+
+    def sentence(threshold: float, prevalence: float | None = own) -> str:
+        cells = table(threshold, prevalence)
+        side = "less" if score.shape.lower_is_positive else "more"
+        return (
+            f"Calling a {score.name} of {number(threshold, 6)} or {side} positive gives sensitivity "
+            f"{cells.text('sensitivity')} and specificity {cells.text('specificity')}. At a prevalence of "
+            f"{percent(cells.prevalence)}, the PPV is {cells.text('ppv')}. {getattr(score, 'note', '')}"
+        ).strip()
+
+    controls = {"threshold": threshold_slider(score, threshold)}
+    if prevalence is not None:
+        controls["prevalence"] = Slider.prevalence(prevalence, min(prevalence, 0.0001), max(prevalence, 0.9))
+    panels = Panel(classes, 500, 290), Panel(roc, 350, 290), Panel(precision_recall, 350, 290)
+    return Explorer(*panels, table=numbers, sentence=sentence, name="threshold", **controls)

@@ -1,0 +1,119 @@
+"""Both classes' scores, cut by a threshold into the four cells."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..stats.shapes import Shape
+from ..stats.values import Array
+from ..style import CELL_COLOURS, CELL_INKS, HEALTHY, INK, PATIENTS, SICK, number
+from .base import Ticks, area, frame, label, line
+
+# The mirror-log view reaches from the highest peak down to a millionth of it.
+_DECADES = 6
+_MIRROR_TICKS = {
+    side * (1 - drop / _DECADES): text
+    for side in (1, -1)
+    for drop, text in ((0, "1"), (2, "0.01"), (4, "0.0001"))
+}
+
+
+def densities(
+    ax: Axes,
+    shape: Shape,
+    threshold: float | None = None,
+    *,
+    prevalence: float | None = None,
+    names: tuple[str, str] = PATIENTS,
+    xlabel: str = "Score",
+    title: str = "",
+    mirror_log: bool = False,
+) -> None:
+    """Draw `marker.shape` or `sample.shape`. A threshold shades and names the four regions.
+
+    With a `prevalence`, each class's area is its share of the people; without, the areas are equal.
+    `mirror_log` draws the sick upward and the healthy downward on a log scale, so that rare errors
+    show. Areas are then no longer probabilities.
+    """
+    x, weight = shape.x, 0.5 if prevalence is None else prevalence
+    heights = np.stack([shape.sick * weight, shape.healthy * (1 - weight)])
+    heights /= heights.max() or 1
+    if mirror_log:
+        heights = (1 + np.log10(np.maximum(heights, 10.0**-_DECADES)) / _DECADES) * [[1], [-1]]
+    sick, healthy = heights
+    top = 1.6 if mirror_log else 1.3
+    ylabel = "Share of each group" if prevalence is None else "People"
+    frame(
+        ax, xlim=(x[0], x[-1]), ylim=(-1.3 if mirror_log else 0, top), xlabel=xlabel, title=title,
+        ylabel="Height (log scale)" if mirror_log else ylabel,
+        xticks=_score_ticks(shape), yticks=_MIRROR_TICKS if mirror_log else {},
+        xscale=shape.linear_width or "linear",
+    )  # fmt: skip
+    if threshold is None:
+        area(ax, x, healthy, HEALTHY, alpha=0.2)
+        area(ax, x, sick, SICK, alpha=0.2)
+    else:
+        cut = shape.cut(threshold)
+        line(ax, [cut, cut], [-2, top], INK, width=1.5, zorder=3)
+        calls = ["← negative", "positive →"] if not shape.lower_is_positive else ["← positive", "negative →"]
+        for side, call, end in zip(("left", "right"), calls, (x[0], x[-1]), strict=True):
+            if abs(_across(ax, cut) - _across(ax, end)) > 0.25:
+                label(ax, cut, top, call, side=side)
+    line(ax, x, healthy, HEALTHY, width=1.8)
+    line(ax, x, sick, SICK, width=1.8, linestyle=(0, (4, 1.2)))
+    for name, curve, colour in zip(names, (sick, healthy), (SICK, HEALTHY), strict=True):
+        peak = abs(curve) >= abs(curve).max() * 0.999
+        y = curve[peak][0]
+        at, side = np.median(x[peak]), "on"
+        if threshold is not None and abs(_across(ax, at) - _across(ax, cut)) < 0.012 * (len(name) + 1):
+            at, side = cut, "left" if at < cut else "right"
+        label(ax, at, y + np.copysign(top / 18 * (1 + mirror_log), y), name, colour, side=side, bold=True)
+    if threshold is not None:
+        _regions(ax, x, sick, healthy, cut, shape.lower_is_positive)
+
+
+def _across(ax: Axes, x: float | Array) -> Array:
+    """How far along the axis a score lies, from 0 to 1."""
+    scale = ax.xaxis.get_transform().transform
+    left, right = scale(np.array(ax.get_xlim()))
+    return (scale(np.atleast_1d(x)) - left) / (right - left)
+
+
+def _regions(ax: Axes, x: Array, sick: Array, healthy: Array, cut: float, lower_is_positive: bool) -> None:
+    regions = {}
+    for curve, kinds in ((sick, ("fn", "tp")), (healthy, ("tn", "fp"))):
+        low, high = kinds[::-1] if lower_is_positive else kinds
+        edge = np.interp(cut, x, curve)
+        regions[low] = np.append(x[x < cut], cut), np.append(curve[x < cut], edge)
+        regions[high] = np.append(cut, x[x > cut]), np.append(edge, curve[x > cut])
+    steps = {kind: np.diff(_across(ax, xs)) * abs(ys[1:] + ys[:-1]) / 2 for kind, (xs, ys) in regions.items()}
+    for kinds in (("tn", "fn"), ("tp", "fp")):
+        under, over = sorted(kinds, key=lambda kind: -steps[kind].sum())
+        (xs, below), (_, above) = regions[under], regions[over]
+        area(ax, xs, below, CELL_COLOURS[under])
+        area(ax, xs, above, CELL_COLOURS[over])
+        # Stripes show where the larger region goes on behind the smaller.
+        if (shared := np.maximum(np.minimum(below, above), 0)).any():
+            area(ax, xs, shared, "none", hatch="///", edgecolor=CELL_COLOURS[under])
+    for kind, (xs, ys) in regions.items():
+        if abs(ys).max() > 0.002 and steps[kind].sum() > 0:
+            middle = np.searchsorted(steps[kind].cumsum(), steps[kind].sum() / 2)
+            at, height = (xs[middle] + xs[middle + 1]) / 2, ys[middle]
+            # A region too thin to hold its name gets it just outside, on the right side of the cut.
+            thin, near = abs(height) < 0.12, abs(_across(ax, at) - _across(ax, cut)) < 0.045
+            y = (
+                height + np.copysign(0.07, height)
+                if thin
+                else height * (0.3 if kind in ("fn", "fp") else 0.6)
+            )
+            side = ("left" if at < cut else "right") if near else "on"
+            label(ax, cut if near else at, y, kind.upper(), CELL_INKS[kind], side=side, bold=True,
+                  fill=CELL_COLOURS[kind])  # fmt: skip
+
+
+def _score_ticks(shape: Shape) -> Ticks:
+    if shape.ratings is not None and shape.ratings.size <= 12:
+        return {rating: number(rating) for rating in shape.ratings}
+    if shape.linear_width is None:
+        return None
+    powers = 10.0 ** np.arange(np.ceil(np.log10(shape.linear_width * 2)), np.log10(shape.x[-1]))
+    return {tick: number(tick) for tick in (0, *powers[:: 1 + powers.size // 6])}

@@ -1,0 +1,69 @@
+"""People as they split into groups: the frequency tree, and two rounds of testing."""
+
+from matplotlib.axes import Axes
+
+from ..stats.confusion import Confusion
+from ..style import CELL_COLOURS, CELL_INKS, FONT_SIZE, GREY, HEALTHY, INK, PATIENTS, SICK, count
+from .base import frame, label, line
+
+Point = tuple[float, float]
+
+
+def _group(ax: Axes, at: Point, people: float, words: str, kind: str = "", colour: str = INK) -> None:
+    """A group of people. Only a final result, of a `kind`, wears the colour of its cell."""
+    ink, fill = (CELL_INKS[kind], CELL_COLOURS[kind]) if kind else (colour, "#F1F1F1")
+    label(ax, *at, f"{count(people)}\n{words}", ink, fill=fill, size=FONT_SIZE - 1, bold=True)
+
+
+def _fork(ax: Axes, parent: Point, *children: Point) -> None:
+    (x, y), (left, right) = parent, children
+    line(ax, [left[0], x, right[0]], [left[1], y, right[1]], GREY, width=1.5)
+
+
+def _classes(ax: Axes, table: Confusion, names: tuple[str, str], depth: float, title: str) -> None:
+    frame(ax, xlim=(0, 1), ylim=(depth + 0.35, -0.35), xticks={}, yticks={}, title=title)
+    _fork(ax, (0.5, 0), (0.25, 1), (0.75, 1))
+    _group(ax, (0.5, 0), table.total, "in all")
+    _group(ax, (0.25, 1), table.tp + table.fn, names[0], colour=SICK)
+    _group(ax, (0.75, 1), table.fp + table.tn, names[1], colour=HEALTHY)
+
+
+def _result(kind: str) -> str:
+    return "positive" if kind in ("tp", "fp") else "negative"
+
+
+def frequency_tree(ax: Axes, table: Confusion, *, names: tuple[str, str] = PATIENTS, title: str = "") -> None:
+    """Everyone, split by the truth and then by the test's result."""
+    _classes(ax, table, names, 2.1, title)
+    for middle, kinds in ((0.25, ("tp", "fn")), (0.75, ("fp", "tn"))):
+        places = (middle - 0.125, 2), (middle + 0.125, 2)
+        _fork(ax, (middle, 1), *places)
+        for at, kind in zip(places, kinds, strict=True):
+            _group(ax, at, getattr(table, kind), f"{_result(kind)}\n{kind.upper()}", kind)
+
+
+def two_rounds(
+    ax: Axes,
+    first: Confusion,
+    second: Confusion,
+    *,
+    of_positives: bool = True,
+    names: tuple[str, str] = PATIENTS,
+    title: str = "",
+) -> None:
+    """The tables of `TwoRounds.rounds` as a wide tree. Coloured boxes are final; grey ones go on."""
+    _classes(ax, first, names, 3, title)
+    for row, words in ((1.5, "first test"), (2.5, "second test")):
+        label(ax, 0.5, row, words, GREY, size=FONT_SIZE - 1)
+    for middle, kinds in ((0.25, ("tp", "fn")), (0.75, ("fp", "tn"))):
+        # Those who go on are placed under their parent, so that their own fork has room.
+        goes_on, stops = kinds if of_positives else kinds[::-1]
+        way = 1 if of_positives else -1
+        on, off = (middle - way * 0.065, 2), (middle + way * 0.15, 2)
+        _fork(ax, (middle, 1), on, off)
+        _group(ax, on, getattr(first, goes_on), _result(goes_on))
+        _group(ax, off, getattr(first, stops), f"{_result(stops)}: {stops.upper()}", stops)
+        places = (on[0] - 0.095, 3), (on[0] + 0.095, 3)
+        _fork(ax, on, *places)
+        for at, kind in zip(places, kinds, strict=True):
+            _group(ax, at, getattr(second, kind), f"{_result(kind)}: {kind.upper()}", kind)
