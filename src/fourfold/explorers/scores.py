@@ -22,10 +22,11 @@ def threshold_slider(score: Score, value: float | None = None) -> Slider:
     low, high = shape.x[0], shape.x[-1]
     step = 10.0 ** math.floor(math.log10((high - low) / 30))
     if isinstance(score, Sample):
+        step = max(step, 1) if shape.ratings is not None and not np.any(shape.ratings % 1) else step
         # Observed scores, evenly through each class, so that the slider suits skewed data too.
         cuts = score.outline().thresholds[1:]
         cuts = cuts[np.linspace(0, cuts.size - 1, min(cuts.size, _STOPS)).round().astype(int)]
-        beyond = math.floor(low / step) - 1 if score.lower_is_positive else math.ceil(high / step) + 1
+        beyond = math.ceil(cuts[0] / step) - 1 if score.lower_is_positive else math.floor(cuts[0] / step) + 1
         stops = np.r_[cuts, float(f"{beyond * step:.14g}")]
     else:
         stops = np.round(
@@ -43,8 +44,7 @@ def explore(score: Score, *, threshold: float | None = None, prevalence: float |
 
     Given a `prevalence`, there is a slider for it too. Otherwise a sample keeps its own; a marker has 50%.
     """
-    is_sample = isinstance(score, Sample)
-    own = None if is_sample else 0.5
+    own = None if isinstance(score, Sample) else 0.5
     curve = score.outline()
 
     def table(threshold: float, prevalence: float | None = own) -> Confusion:
@@ -60,9 +60,7 @@ def explore(score: Score, *, threshold: float | None = None, prevalence: float |
 
     def precision_recall(ax: Axes, threshold: float, prevalence: float | None = own) -> None:
         here = curve if prevalence == own else score.outline(prevalence=prevalence)
-        plots.precision_recall(
-            ax, here, table(threshold, prevalence), steps=is_sample, title="Precision/recall"
-        )
+        plots.precision_recall(ax, here, table(threshold, prevalence), title="Precision/recall")
 
     def numbers(threshold: float, prevalence: float | None = own) -> list[Table]:
         cells = table(threshold, prevalence)

@@ -15,6 +15,8 @@ _MIRROR_TICKS = {
     for side in (1, -1)
     for drop, text in ((0, "1"), (2, "0.01"), (4, "0.0001"))
 }
+# The area of a region that is too small to see, and so goes unnamed.
+_SMALLEST = 0.0002
 
 
 def densities(
@@ -95,7 +97,7 @@ def _regions(ax: Axes, x: Array, sick: Array, healthy: Array, cut: float, lower_
         if (shared := np.maximum(np.minimum(below, above), 0)).any():
             area(ax, xs, shared, "none", hatch="///", edgecolor=CELL_COLOURS[under])
     for kind, (xs, ys) in regions.items():
-        if abs(ys).max() > 0.002 and steps[kind].sum() > 0:
+        if steps[kind].sum() > _SMALLEST:
             middle = np.searchsorted(steps[kind].cumsum(), steps[kind].sum() / 2)
             at, height = (xs[middle] + xs[middle + 1]) / 2, ys[middle]
             # A region too thin to hold its name gets it just outside, on the right side of the cut.

@@ -43,6 +43,8 @@ class Sample(Score, Shown):
     A test with sensitivity 50% and specificity 100%
     """
 
+    _stepped = True
+
     def __init__(
         self,
         truth: Values,
@@ -156,9 +158,8 @@ class Sample(Score, Shown):
         fn = is_sick.cumsum().take(starts)
         fn -= is_sick.take(starts)
         tn = np.subtract(starts, fn, out=starts)
-        curve = Curve._of(self.n_sick - fn, self.n_healthy - tn, fn, tn)
-        curve.thresholds = thresholds
-        return curve
+        tables = Confusion._of(self.n_sick - fn, self.n_healthy - tn, fn, tn)
+        return Curve._through(thresholds, tables, stepped=True)
 
     @cached_property
     def _landmarks(self) -> Array:

@@ -18,6 +18,14 @@ class Curve(Confusion):
     """
 
     thresholds: Array
+    # A sample's curve moves in steps, and a model's glides.
+    stepped = False
+
+    @classmethod
+    def _through(cls, thresholds: Array, tables: Confusion, *, stepped: bool) -> "Curve":
+        curve = cls._of(tables.tp, tables.fp, tables.fn, tables.tn)
+        curve.thresholds, curve.stepped = thresholds, stepped
+        return curve
 
 
 class Score(ABC):
@@ -25,6 +33,7 @@ class Score(ABC):
 
     name = "score"
     names = PATIENTS
+    _stepped = False
 
     @property
     @abstractmethod
@@ -76,9 +85,7 @@ class Score(ABC):
         if np.ndim(prevalence):
             raise ValueError("A curve has one prevalence. Ask for one curve per prevalence.")
         tables = self.confusion(thresholds, prevalence=prevalence)
-        curve = Curve._of(tables.tp, tables.fp, tables.fn, tables.tn)
-        curve.thresholds = thresholds
-        return curve
+        return Curve._through(thresholds, tables, stepped=self._stepped)
 
     def partial_auc(
         self,

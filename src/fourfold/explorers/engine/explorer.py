@@ -61,6 +61,8 @@ class Explorer:
         self.panels = [panel if isinstance(panel, Panel) else Panel(panel) for panel in panels]
         self._sentence = sentence and Follower(sentence)
         self._table = Follower(table or (lambda: []))
+        for follower in filter(None, (*self.panels, self._sentence, self._table)):
+            follower.check(controls)
         self.name, self.controls = name, controls
         self.settings = {key: control.value for key, control in controls.items()}
         self.views: list[View] = []

@@ -29,6 +29,15 @@ class Follower:
         takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
         return None if takes_all else {parameter.name for parameter in parameters}
 
+    def check(self, controls: Mapping[str, object]) -> None:
+        axes = [None] * isinstance(self, Panel)
+        try:
+            inspect.signature(self.function).bind(*axes, **self.needs(controls))
+        except TypeError as error:
+            raise ValueError(
+                f"A function's parameters do not match the controls ({', '.join(controls)}): {error}."
+            ) from None
+
     def needs(self, settings: Settings) -> dict[str, Any]:
         return {name: value for name, value in settings.items() if self._names is None or name in self._names}
 

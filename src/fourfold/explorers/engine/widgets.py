@@ -13,9 +13,10 @@ from IPython.core.getipython import get_ipython
 from .controls import Control, Menu, Slider
 from .page import STYLESHEET, data_uri
 
-# ipywidgets gives a slider's handle no name, and its value is only a position. Point the handle
-# at the label and the number beside it. Where a host forbids this handler, the box still has both.
-_NAME_SLIDERS = """
+# Two things that ipywidgets cannot ask for. A slider's handle has no name, and its value is only a
+# position, so it takes both from the box beside it. And JupyterLab would use the arrow keys to move
+# between cells. Where a host forbids this handler, the box still has its name and its keys.
+_KEYBOARD = """
 const root = this.closest('.ff-explorer');
 const name = () => root.querySelectorAll('.noUi-handle').forEach(handle => {
   const row = handle.closest('.ff-control');
@@ -26,15 +27,18 @@ if (root) {
   name();
   root.addEventListener('focusin', name);
   root.addEventListener('keyup', () => setTimeout(name, 200));
+  root.addEventListener('keydown', event => {
+    if (!(event.shiftKey || event.ctrlKey || event.metaKey || event.key == 'Escape')) event.stopPropagation();
+  });
 }
 """
 _PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 
 
 def head() -> w.HTML:
-    """What an explorer's root needs once: its styles, and names for its sliders. It goes after them."""
+    """What an explorer's root needs once: its styles, and help for the keyboard. It goes last."""
     style = STYLESHEET.read_text(encoding="utf-8")
-    html = f'<style>{style}</style><img alt="" src="{_PIXEL}" onload="{escape(_NAME_SLIDERS)}">'
+    html = f'<style>{style}</style><img alt="" src="{_PIXEL}" onload="{escape(_KEYBOARD)}">'
     return w.HTML(html, layout={"display": "none"})
 
 

@@ -1,0 +1,20 @@
+# conda env create -f environment.yml && conda activate fourfold && fourfold start notebooks
+name: fourfold
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - charset-normalizer>=3.4
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - lazy-loader>=0.4
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - pillow>=11
+  - scipy>=1.15
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,12 @@
+from axe_playwright_python.sync_playwright import Axe
+
+
+def serious_faults(page, selector):
+    """What axe-core rates serious or critical inside the selected elements."""
+    violations = Axe().run(page, context=selector).response["violations"]
+    return [
+        f"{fault['id']}: {node['html'][:160]} {node['failureSummary']}"
+        for fault in violations
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"]
+    ]
