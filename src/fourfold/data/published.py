@@ -1,0 +1,112 @@
+"""Published figures of real tests, each beside its source. They are for teaching, not for medical use."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..stats.binary import BinaryTest
+from ..stats.confusion import Confusion
+from ..style import percent
+from ..tables import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screening:
+    """A test, the prevalence among those who take it, and what a reader should know about both."""
+
+    name: str
+    condition: str
+    test: BinaryTest
+    prevalence: float
+    source: str
+    caveat: str
+
+    def people(self, population: float = 100_000) -> Confusion:
+        """The expected table."""
+        return self.test.screen(prevalence=self.prevalence, population=population)
+
+
+class Positives(NamedTuple):
+    """A report that counts the positive results alone."""
+
+    tested: int
+    true: int
+    false: int
+
+
+ANTIGEN = Screening(
+    name="Rapid antigen",
+    condition="COVID-19",
+    test=BinaryTest(sensitivity=0.712, specificity=0.989),
+    prevalence=0.02,
+    source="Brümmer et al. 2021, PLoS Med 18(8):e1003735",
+    caveat="The prevalence is assumed, not published.",
+)
+# From the same paper. A high load is a PCR cycle threshold below 25.
+ANTIGEN_SENSITIVITY = {"high viral load": 0.958, "low viral load": 0.507}
+
+MAMMOGRAPHY = Screening(
+    name="Mammography",
+    condition="breast cancer",
+    test=BinaryTest(sensitivity=0.869, specificity=0.889),
+    prevalence=(5.1 + 0.8) / 1000,
+    source="Lehman et al. 2017, Radiology 283(1):49-58",
+    caveat="The prevalence adds 5.1 cancers found and 0.8 missed per 1,000 screens.",
+)
+
+FIT = Screening(
+    name="Stool test (FIT)",
+    condition="bowel cancer",
+    test=BinaryTest(sensitivity=0.79, specificity=0.94),
+    prevalence=30 / 3494,
+    source="Lee et al. 2014, Ann Intern Med 160(3):171; Brenner and Chen 2017, Clin Epidemiol 9:377-384",
+    caveat="The prevalence is from a second study: 30 cancers in 3,494 people aged 50 to 84.",
+)
+
+PRENATAL_POSITIVES = {
+    "Down syndrome": Positives(100_000, 417, 94),
+    "Edwards syndrome": Positives(100_000, 89, 154),
+    "Patau syndrome": Positives(100_000, 40, 42),
+}
+PRENATAL_AS_ROUNDED = BinaryTest(sensitivity=0.993, specificity=0.999)
+_down = PRENATAL_POSITIVES["Down syndrome"]
+_affected = _down.true / PRENATAL_AS_ROUNDED.sensitivity
+PRENATAL = Screening(
+    name="Prenatal DNA",
+    condition="Down syndrome",
+    test=BinaryTest(
+        sensitivity=PRENATAL_AS_ROUNDED.sensitivity, fpr=_down.false / (_down.tested - _affected)
+    ),
+    prevalence=_affected / _down.tested,
+    source="Taylor-Phillips et al. 2016, BMJ Open 6:e010002",
+    caveat="Prevalence and specificity are worked back from the paper's counts; it quotes a rounded 99.9%.",
+)
+
+SCREENINGS = (MAMMOGRAPHY, FIT, ANTIGEN, PRENATAL)
+
+# Petersen et al. 2021, Fed Pract 38(5):232-237: HIV screens, before confirmation.
+HIV_POSITIVES = {"Third generation": Positives(7516, 24, 28), "Fourth generation": Positives(7802, 16, 7)}
+
+# The data set of Dal Pozzolo et al. 2015, IEEE CIDM.
+FRAUDS, PAYMENTS = 492, 284_807
+
+# Kreil 2019, https://michaelkreil.github.io/openbots/: a talk, not peer reviewed. It gives two miss
+# rates (lists of known bots) and two FPRs (Nobel laureates, Reuters journalists). The pairing is ours.
+BOT_DETECTOR = {"kinder": BinaryTest(fnr=0.36, fpr=0.12), "harsher": BinaryTest(fnr=0.607, fpr=0.177)}
+
+# From Gelman and Carpenter 2020, "Bayesian analysis of tests with unknown specificity and sensitivity".
+SANTA_CLARA_POSITIVES, SANTA_CLARA_TESTED = 50, 3330
+SANTA_CLARA_VALIDATION = Confusion(tp=103, fn=19, fp=2, tn=399)
+
+
+def rates() -> Table:
+    """The screening tests with their rates."""
+    rows = [
+        [one.name, one.condition, *map(percent, (one.test.sensitivity, one.test.specificity, one.prevalence))]
+        for one in SCREENINGS
+    ]
+    return Table(rows, header=["Test", "Looks for", "Sensitivity", "Specificity", "Prevalence"])
+
+
+def sources() -> Table:
+    """Where the figures of the screening tests come from."""
+    return Table([[one.name, one.source, one.caveat] for one in SCREENINGS], ["Test", "Source", "Note"])

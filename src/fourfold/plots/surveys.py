@@ -1,0 +1,61 @@
+"""From a survey's positive results to the prevalence, and how sure that is."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..stats.binary import BinaryTest
+from ..stats.intervals import Interval
+from ..stats.prevalence import PrevalenceEstimate
+from ..style import GREY, INK, SERIES
+from .base import Limits, area, dots, frame, label, line, percent_ticks
+
+
+def correction(ax: Axes, test: BinaryTest, found: PrevalenceEstimate) -> None:
+    """The share of positives against the prevalence, read backwards from a survey's share."""
+    left = -0.4
+    frame(
+        ax, xlim=(left, 1.02), ylim=(0, 1.02), xlabel="True prevalence", ylabel="Share who test positive",
+        xticks=percent_ticks(np.arange(-1, 5) / 4), yticks=percent_ticks(), grid=True,
+    )  # fmt: skip
+    area(ax, [left, 0], 1.02, GREY, alpha=0.12)
+    label(ax, left / 2, 0.95, "impossible", GREY, fill=None)
+    line(ax, [0, 1], [test.fpr, test.sensitivity], SERIES[0], width=2.5)
+    line(ax, [left, 0], [test.fpr + left * (test.sensitivity - test.fpr), test.fpr], SERIES[0], linestyle=":")
+    dots(ax, [0, 1], [test.fpr, test.sensitivity], SERIES[0], marker="D", size=8)
+    label(ax, 0, test.fpr + 0.02, "FPR", SERIES[0], side="above", bold=True)
+    label(ax, 1, test.sensitivity + 0.02, "sensitivity", SERIES[0], side="above", bold=True)
+    line(ax, [left, found.raw, found.raw], [found.apparent, found.apparent, 0], INK, width=1.5)
+    dots(ax, found.raw, found.apparent)
+
+
+def estimates(ax: Axes, rows: Mapping[str, PrevalenceEstimate], *, xlim: Limits, title: str = "") -> None:
+    """Named estimates of a prevalence, one above the other, each with its interval."""
+    ticks = percent_ticks(np.linspace(*xlim, 4).round(12))
+    frame(
+        ax, xlim=(xlim[0] - (xlim[1] - xlim[0]) / 40, xlim[1]), ylim=(len(rows) - 0.6, -0.7),
+        xlabel="Prevalence", title=title, xticks=ticks, yticks={}, grid=True,
+    )  # fmt: skip
+    for row, (name, found) in enumerate(rows.items()):
+        colour = SERIES[row % len(SERIES)]
+        line(ax, list(found.interval), [row, row], colour, width=4, marker="|", markersize=16, mew=2)
+        dots(ax, found.estimate, row, colour, size=13)
+        label(ax, xlim[0], row - 0.35, name, colour, side="right", bold=True)
+
+
+def coverage(ax: Axes, intervals: Interval, truth: float, *, xlim: Limits, title: str = "") -> None:
+    """The intervals of many studies, one to a row. Those that miss the truth are bold, with a cross."""
+    low, high = intervals
+    frame(
+        ax, xlim=xlim, ylim=(len(low), -0.1 * len(low)), xlabel="Prevalence", ylabel="One survey to a row",
+        title=title, xticks=percent_ticks(np.linspace(*xlim, 5).round(12)), yticks={},
+    )  # fmt: skip
+    missed = (truth < low) | (high < truth)
+    for row, ends in enumerate(zip(low, high, strict=True)):
+        line(ax, ends, [row, row], SERIES[3] if missed[row] else GREY, width=2.5 if missed[row] else 1.5)
+    right = np.full(missed.sum(), xlim[1] - (xlim[1] - xlim[0]) / 50)
+    dots(ax, right, np.flatnonzero(missed), SERIES[3], marker="x", size=5, markeredgecolor=SERIES[3])
+    line(ax, [truth, truth], [-1, len(low)], INK, width=1.5)
+    label(ax, truth, -len(low), "truth", bold=True)
+    label(ax, xlim[1], -len(low), "× missed", SERIES[3], bold=True)
