@@ -20,7 +20,8 @@ def packages(path):
 
 def test_conda_binder_and_pip_ask_for_the_same_packages():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    wanted = {*project["dependencies"], *project["optional-dependencies"]["lab"], "python=3.12", "pip"}
+    needs = [*project["dependencies"], *project["optional-dependencies"]["lab"], "python=3.12", "pip"]
+    wanted = set({need.split(">")[0]: need for need in needs}.values())
     assert packages("binder/environment.yml") == packages("environment.yml")
     assert {name.replace("-base", "") for name in packages("environment.yml")} == wanted
 

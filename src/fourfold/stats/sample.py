@@ -278,7 +278,7 @@ class Sample(Score, Shown):
             way = "higher" if self.lower_is_positive else "lower"
             notes.append(
                 f"The AUC is below 0.5: the sick tend to score {way}. "
-                "Check the positive label and lower_is_positive. Nothing was flipped."
+                "Check the positive label, and which way the score points. Nothing was flipped."
             )
         return " ".join(notes)
 

@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from ...plots.figures import SHARP
 from .page import Page
-from .widgets import Knob, close_on_rerun, close_tree, head, problem_html, save_button, wrapping
+from .widgets import Knob, bundle, close_on_rerun, close_tree, head, problem_html, save_button, wrapping
 
 if TYPE_CHECKING:
     from .explorer import Explorer
@@ -65,7 +65,7 @@ class View:
     def bundle(self) -> dict[str, Any]:
         """The output of a cell that shows this view."""
         close_on_rerun(self.close)
-        return self.root._repr_mimebundle_()
+        return bundle(self.root)
 
     def close(self) -> None:
         self._page = None

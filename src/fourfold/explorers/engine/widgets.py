@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets as w
 from IPython.core.getipython import get_ipython
 
+from ...saving import WIDGET
 from .controls import Control, Menu, Slider
 from .page import STYLESHEET, data_uri
 
@@ -123,6 +124,11 @@ def save_button(text: str, name: str, write: Callable[[Path], None]) -> w.Box:
 
     button.on_click(save)
     return w.Box([button, link])
+
+
+def bundle(root: w.Widget) -> dict[str, Any]:
+    """A cell's output that shows a widget. Colab's ipywidgets 7 has no method for this."""
+    return {WIDGET: {"model_id": root.model_id, "version_major": 2, "version_minor": 0}}
 
 
 def close_tree(widget: w.Widget) -> None:
