@@ -1,0 +1,144 @@
+"""Zombie retesting."""
+
+import numpy as np
+from scipy.optimize import brentq
+
+from ..data.zombies import ZOMBIE_TEST
+from ..stats.binary import BinaryTest
+from .questions import Choice, Mistake, Number, Question
+
+_CITY = 100_000
+_city = ZOMBIE_TEST.screen(prevalence=0.1, population=_CITY)
+_sniffer = BinaryTest(sensitivity=0.8, specificity=0.9)
+_dog_once, _dog_twice, _dog_confirming = (
+    test.screen(prevalence=0.1, population=10_000)
+    for test in (_sniffer, _sniffer.retest_negatives(), _sniffer.retest_positives())
+)
+_early = ZOMBIE_TEST.screen(prevalence=0.02, population=_CITY)
+_of_five = ZOMBIE_TEST.vote(at_least=np.arange(1, 6), of=5, correlation=0.7)
+
+
+def _halves_the_false_alarms(correlation: float) -> float:
+    return float(ZOMBIE_TEST.retest_positives(correlation=correlation).fpr - ZOMBIE_TEST.fpr / 2)
+
+
+QUESTIONS: dict[str, Question] = {
+    "4.1": Number(
+        answer=_city.tn,
+        unit="count",
+        mistakes=[
+            Mistake(98_280, "That is the wrong number itself. What should stand in its place?"),
+            Mistake(90_000, "Those are all of the humans. Take away the ones with a false alarm."),
+            Mistake(99_200, "That is 99.2% of the whole city. Specificity applies to the humans only."),
+            Mistake(89_730, "You took 99.7% of the humans. That rate is the sensitivity, for zombies."),
+            Mistake(800, "That is 0.8% of the whole city. The 720 is right: 0.8% of the humans."),
+        ],
+        hint="Add up each column. There are 10,000 zombies. How many humans are there?",
+        solution="There cannot be 98,280 true negatives among 90,000 humans: two digits have changed places. "
+        "Always check that the columns add up. TN = 90,000 × 0.992 = **89,280**.",
+    ),
+    "4.2": Number(
+        answer=ZOMBIE_TEST.fpr / (ZOMBIE_TEST.fpr + ZOMBIE_TEST.sensitivity),
+        unit="share",
+        within=0.0006,
+        mistakes=[
+            Mistake(0.5, "That is the PPV that you are looking for. At which prevalence does it occur?"),
+            Mistake(0.01, "Close, but at 1% the true alarms still outnumber the false ones. Go lower."),
+            Mistake(
+                ZOMBIE_TEST.fpr / (ZOMBIE_TEST.fpr + ZOMBIE_TEST.fnr),
+                "There the false alarms equal the misses. They should equal the true alarms.",
+            ),
+        ],
+        hint="Move the slider until TP and FP are about equal, and the PPV curve crosses 50%.",
+        solution="Nearly every zombie sets off an alarm, and so do 0.8% of the humans. The two groups are "
+        "equal when the zombies are about as rare as the false alarms: a prevalence of **0.8%**.",
+    ),
+    "4.3": Number(
+        answer=_dog_twice.fp,
+        unit="count",
+        mistakes=[
+            Mistake(_dog_once.fp, "Those are the false alarms of the first round. The second adds more."),
+            Mistake(
+                _dog_twice.fp - _dog_once.fp,
+                "Those are the new false alarms of the second round. The first round's still stand.",
+            ),
+            Mistake(
+                2 * _dog_once.fp, "Nearly. Only the 8,100 humans who passed are sniffed again, not all 9,000."
+            ),
+            Mistake(_dog_confirming.fp, "That is for retesting the positives. Here the negatives go again."),
+            Mistake(_dog_twice.fn, "Those are the zombies missed twice. Count the humans who get a bark."),
+        ],
+        hint="Follow the 9,000 humans. How many get a bark at once? How many of the rest get one next time?",
+        solution="The dog barks at 10% of the 9,000 humans, which is 900. The other 8,100 go again, and it "
+        "barks at 10% of them, which is 810. One bark is enough, so there are 900 + 810 = **1,710**.",
+    ),
+    "4.4": Number(
+        answer=ZOMBIE_TEST.retest_positives().tests_used(prevalence=0.02, population=_CITY),
+        unit="count",
+        mistakes=[
+            Mistake(2 * _CITY, "That tests everyone twice. Only the positives go again."),
+            Mistake(_early.tp + _early.fp, "Those are the second tests. Add the first round."),
+            Mistake(_CITY + 2000, "You retested the zombies. The humans with a false alarm go again too."),
+            Mistake(
+                ZOMBIE_TEST.retest_negatives().tests_used(prevalence=0.02, population=_CITY),
+                "That is for retesting the negatives, who are most of the city.",
+            ),
+        ],
+        hint="Everyone has one test, and every positive, true or false, has another.",
+        solution="The first round uses 100,000 tests. It finds 1,994 of the 2,000 zombies and alarms 784 of "
+        "the 98,000 humans, and they all go again: 100,000 + 1,994 + 784 = **102,778**.",
+    ),
+    "4.5": Number(
+        answer=ZOMBIE_TEST.retest_negatives().fnr * 8_000_000,
+        unit="count",
+        mistakes=[
+            Mistake(
+                0, "That is Dr Vale's answer. A small chance is not zero when it is taken millions of times."
+            ),
+            Mistake(0.09, "That is for the city's 10,000 zombies. The country has 800 times as many."),
+            Mistake(
+                ZOMBIE_TEST.fnr * 8_000_000, "Those are missed in the first round. They get a second test."
+            ),
+        ],
+        hint="A zombie is missed in the end only if both tests miss it, each with a chance of 0.003.",
+        solution="He rounded 0.09 expected misses to none. The sensitivity is 99.9991%, and not 100%. The "
+        "first test misses 8,000,000 × 0.003 = 24,000, and the second misses 0.003 of those: **72**.",
+    ),
+    "4.6": Number(
+        answer=brentq(_halves_the_false_alarms, 0, 1),
+        unit="number",
+        within=0.02,
+        mistakes=[
+            Mistake(0.5, "A natural guess, but at 0.5 the retest still clears most false alarms. Go higher."),
+            Mistake(1, "At 1 the retest clears nobody. Look for the place where it clears half."),
+            Mistake(360, "That is the number of false alarms to look for. Which correlation gives it?"),
+        ],
+        hint="Half of 720 is 360. Move the slider until retesting the positives leaves that many.",
+        solution="Most false alarms lie only just above the threshold, so even a little fresh noise clears "
+        "many of them. For 360 of the 720 to remain, the correlation must be as high as **0.89**.",
+    ),
+    "4.7": Choice(
+        answer="a",
+        mistakes=[
+            Mistake("b", "Adding is roughly right when either positive counts. Here both must be positive."),
+            Mistake("c", "The FPR is a share of the humans alone, so it needs no prevalence. The PPV would."),
+            Mistake("d", "The sum is right only if the first false alarm says nothing about the second."),
+        ],
+        hint="Think of the human with the hangover. What has changed for him after ten seconds?",
+        solution="Multiplying the two rates assumes independent errors. Whatever raised a human's first "
+        "reading is probably still there ten seconds later, so the true FPR may be anywhere up to the "
+        "0.8% of a single test: **a**.",
+    ),
+    "4.8": Number(
+        answer=1 + int(np.argmax(_of_five.fpr * 90_000 < 200)),
+        unit="count",
+        mistakes=[
+            Mistake(2, "That would do if the readings were independent. Set the correlation to 0.7."),
+            Mistake(3, "That is the majority, but at this correlation it leaves too many false alarms."),
+            Mistake(5, "That meets the limit, but a smaller k does too, and it misses fewer zombies."),
+        ],
+        hint="Set n and the correlation first. Then raise k from 1 until the false alarms are below 200.",
+        solution="Each step up in k removes false alarms and adds misses, so take the smallest k that meets "
+        "the limit. Three of five leaves about 300 false alarms, and the next step is enough: k = **4**.",
+    ),
+}

@@ -1,0 +1,124 @@
+"""Two-test ensembles."""
+
+from ..stats.binary import BinaryTest, both, either
+from ..stats.pair import MarkerPair
+from .questions import Choice, Mistake, Number, Question
+
+_blood, _scan = BinaryTest(sensitivity=0.9, specificity=0.8), BinaryTest(sensitivity=0.7, specificity=0.95)
+_twins = MarkerPair(separations=(2, 2))
+_or_cut, _and_cut = (_twins.common_threshold(rule, fpr=0.02) for rule in ("either", "both"))
+_voter = BinaryTest(fnr=0.2, fpr=0.2)
+
+QUESTIONS: dict[str, Question] = {
+    "5.1": Number(
+        answer=either(_blood, _scan).sensitivity,
+        unit="share",
+        mistakes=[
+            Mistake(
+                both(_blood, _scan).sensitivity, "That is for AND, where both tests must find the patient."
+            ),
+            Mistake(either(_blood, _scan).fnr, "That is the share whom both tests miss. The rest are found."),
+            Mistake(either(_blood, _scan).specificity, "That is the specificity. Follow the sick."),
+            Mistake(0.9, "That is the blood test alone. The scan finds some of those whom it misses."),
+            Mistake(0.8, "An average does not apply: a second chance to be found can only help."),
+        ],
+        hint="Take 100 sick people. How many does the blood test miss? How many of those does the scan miss?",
+        solution="Of 100 sick people the blood test misses 10, and the scan misses 30% of those, which is 3. "
+        "OR finds all the others: **97%**.",
+    ),
+    "5.2": Number(
+        answer=_twins.either(_or_cut, _or_cut).sensitivity,
+        unit="share",
+        within=0.018,
+        mistakes=[
+            Mistake(_twins.both(_and_cut, _and_cut).sensitivity, "That is AND at this FPR. Switch to OR."),
+            Mistake(
+                _twins.first.at(_twins.first.best_threshold(specificity=0.98)).sensitivity,
+                "That is one test alone, the hollow dot. Read the filled one.",
+            ),
+            Mistake(_twins.either(1, 1).sensitivity, "That is OR at thresholds of 1, where its FPR is 29%."),
+        ],
+        hint="Choose OR, and raise the thresholds until the FPR is as near to 2% as you can get.",
+        solution="OR gives the healthy two chances of a false alarm, so its thresholds must rise to about "
+        "2.3 to bring the FPR down to 2%. Its sensitivity there is about **61%**.",
+    ),
+    "5.3": Choice(
+        answer="d",
+        mistakes=[
+            Mistake("a", "OR keeps every positive of the old test, so its sensitivity cannot fall."),
+            Mistake("b", "AND would have lowered the sensitivity, and would prove no more than OR does."),
+            Mistake("c", "OR with a tossed coin would also raise the sensitivity. What else would it raise?"),
+        ],
+        hint="Imagine that the new marker is a tossed coin. What would OR do to the sensitivity?",
+        solution="OR with anything raises the sensitivity: with a coin, 80% becomes 90%. It raises the FPR "
+        "too. The fair rival is the old test with its threshold lowered to that same FPR: **d**.",
+    ),
+    "5.4": Number(
+        answer=MarkerPair(separations=(2.4, 1)).separation,
+        unit="number",
+        mistakes=[
+            Mistake(3.4, "Separations do not add, because the noise adds up too. Their squares do."),
+            Mistake(1.7, "That is their average. With the best weights, a second test never does harm."),
+            Mistake(6.76, "That is the sum of the squares. Take its square root."),
+            Mistake(
+                2.4, "That is the better test alone, or about what equal weights give. The best do more."
+            ),
+        ],
+        hint="Square each separation, add them, and take the square root.",
+        solution="√(2.4² + 1²) = √6.76, only a little more than the better test had alone: **2.6**.",
+    ),
+    "5.5": Number(
+        answer=1.5 / 2.5,
+        unit="number",
+        within=0.051,
+        mistakes=[
+            Mistake(0, "At 0 the second test brings fresh news. Look for where the curve touches the line."),
+            Mistake(
+                0.95, "That holds for equally good tests. For these two, the error is small again there."
+            ),
+            Mistake(-0.95, "There the second test helps most. You were asked where it helps least."),
+            Mistake(0.5, "That is the place for separations of 2 and 1. Set them to 2.5 and 1.5."),
+        ],
+        hint="Set both separations. Then find the top of the solid curve, where the boundary stands upright.",
+        solution="The curve touches the dashed line where the correlation is the weaker d′ divided by the "
+        "stronger. There the boundary is upright, and ignores test 2: 1.5 / 2.5 = **0.6**.",
+    ),
+    "5.6": Choice(
+        answer="b",
+        mistakes=[
+            Mistake("a", "No size of that correlation settles it: very good independent tests come near 1."),
+            Mistake("c", "A larger study would find the same 0.5. The trouble is who was pooled."),
+            Mistake("d", "Even independent markers rise together when the sick and the healthy are pooled."),
+        ],
+        hint="Look at the scatter of the AND/OR explorer, whose tests are independent. Ignore the colours.",
+        solution="Both markers are high in the sick and low in the healthy, and that alone correlates them "
+        "in a mixed group. Their errors may still be independent. Only the correlation within each class "
+        "tells: **b**.",
+    ),
+    "5.7": Choice(
+        answer="c",
+        mistakes=[
+            Mistake("a", "Pictures B and C have the same two AUCs, and very different results together."),
+            Mistake("b", "Complete ROC curves still describe each marker alone. B and C share those too."),
+            Mistake("d", "Each prevalence describes a study's people, and not how the markers go together."),
+        ],
+        hint="What differs between pictures B and C, and what is the same?",
+        solution="An AUC, a ROC curve and a histogram all come from one marginal. The gain depends on the "
+        "joint distribution, and to see that you need both scores of each person: **c**.",
+    ),
+    "5.8": Number(
+        answer=_voter.endless_majority(correlation=0.4).fpr,
+        unit="share",
+        within=0.005,
+        mistakes=[
+            Mistake(0, "That is the limit for independent voters. These share part of their errors."),
+            Mistake(0.2, "That is one voter, or voters with a correlation of 1. These do better."),
+            Mistake(
+                _voter.vote(at_least=2, of=3, correlation=0.4).fpr, "That is three voters. Look at the floor."
+            ),
+        ],
+        hint="Set the error of one voter and the correlation, and read the height of the dotted line.",
+        solution="More voters average away only the noise that is their own. The part that they share still "
+        "misleads the majority, however large it is, for **9.2%** of people.",
+    ),
+}
