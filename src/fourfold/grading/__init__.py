@@ -1,0 +1,1 @@
+"""Submissions in, gradebook out. No code of a student is ever run."""
