@@ -1,12 +1,15 @@
 from . import data as data
 from . import explorers as explorers
 from . import plots as plots
+from .data.reading import read_sample as read_sample
+from .exercises.homework import Homework as Homework
 from .exercises.lessons import check as check
 from .explorers.engine import Explorer as Explorer
 from .explorers.engine import Menu as Menu
 from .explorers.engine import Panel as Panel
 from .explorers.engine import Slider as Slider
 from .explorers.scores import explore as explore
+from .explorers.upload import upload as upload
 from .plots.figures import figure as figure
 from .stats.binary import BinaryTest as BinaryTest
 from .stats.binary import both as both
@@ -18,6 +21,7 @@ from .stats.intervals import share_interval as share_interval
 from .stats.marker import Marker as Marker
 from .stats.pair import MarkerPair as MarkerPair
 from .stats.prevalence import estimate_prevalence as estimate_prevalence
+from .stats.report import report as report
 from .stats.sample import Sample as Sample
 from .style import count as count
 from .style import decimal as decimal

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from statistics import multimode
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,8 +24,8 @@ MOST_BYTES = 2_000_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # The comma is last, and so loses a tie: it may be a decimal comma.
 _SEPARATORS = "\t;|,"
-_FIRST_LINES = 200
-_CELLS_AT_ONCE = 2_000_000
+_FIRST_LINES = 100
+_CELLS_AT_ONCE = 500_000
 
 
 def _key(name: object) -> str:
@@ -70,11 +71,15 @@ class Sheet:
         fits = {one: (_most_named(rows, keys), _regularity(rows)) for one, rows in tables.items()}
         # A single column fits no separator, and counts as comma-separated.
         self.separator = max(fits, key=lambda one: (*fits[one], one == "," and not fits[one][1]))
+        # Where commas part the cells, 1.234 has a decimal point. In a workbook's text it may not.
+        self.usual_mark = "." if self.separator == "," and not width else None
         rows = tables[self.separator]
         self._header = _header_place(rows, keys)
         header = rows[self._header] + [""] * (width - len(rows[self._header]))
         self.names = [" ".join(name.split()) or f"(column {at + 1})" for at, name in enumerate(header)]
         self.first_rows = rows[self._header + 1 :]
+        # Spare columns catch a row with too many cells, which pandas would sometimes cut short silently.
+        self.width = max([len(self.names), *map(len, self.first_rows)]) + 1
         self.has_wanted = keys <= set(map(_key, self.names))
 
     def place(self, name: str) -> int:
@@ -88,15 +93,14 @@ class Sheet:
         """
         import pandas as pd
 
-        # Spare columns catch a row with too many cells, which pandas would sometimes cut short silently.
-        width = max([len(self.names), *map(len, self.first_rows)]) + 1
         options.setdefault("na_values", [""])
         try:
             with _open(self._source) as file, pd.read_csv(
-                file, sep=self.separator, encoding=self._encoding, header=None, names=range(width),
+                file, sep=self.separator, encoding=self._encoding, header=None, names=range(self.width),
                 index_col=False, skiprows=self._hidden + self._header + 1, skip_blank_lines=False,
                 dtype={place: kind for place, kind in kinds.items() if kind}, keep_default_na=False,
-                chunksize=1 + _CELLS_AT_ONCE // width, low_memory=False, skipinitialspace=True, **options,
+                chunksize=1 + _CELLS_AT_ONCE // self.width, low_memory=False, skipinitialspace=True,
+                **options,
             ) as chunks:  # fmt: skip
                 parts = [self._tidy(chunk)[list(kinds)] for chunk in chunks]
         except pd.errors.ParserError as error:
@@ -167,7 +171,9 @@ def _encoding(source: Source) -> str:
         raise ValueError(
             f"This file is too large. The limits are {MOST_ROWS:,} rows and {MOST_BYTES / 1e9:g} GB."
         )
-    match = from_bytes(evidence, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    matches = from_bytes(evidence, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    # The library ranks by likeness to prose, which a table lacks. Valid Unicode is no accident.
+    match = min(matches, key=lambda one: one.encoding == "cp1252", default=None)
     if match is None:
         raise ValueError("This is not a text file that can be read. Save it as CSV UTF-8, or as .xlsx.")
     return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
@@ -198,7 +204,7 @@ def _header_place(rows: list[list[str]], keys: set[str]) -> int:
     reaches = [max((at + 1 for at, cell in enumerate(row) if cell.strip()), default=0) for row in rows]
     if not any(reaches):
         raise ValueError("There is no table in this file: it is empty.")
-    ((usual, _),) = Counter(filter(None, reaches)).most_common(1)
+    usual = max(multimode(filter(None, reaches)))
     return max(range(len(rows)), key=lambda at: (_named(rows[at], keys), min(reaches[at], usual)))
 
 

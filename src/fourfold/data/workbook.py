@@ -49,4 +49,6 @@ def _written(cell: Any) -> str:
         return str(cell.value).upper()
     if isinstance(cell.value, int) and re.fullmatch("0+", cell.number_format):
         return str(cell.value).zfill(len(cell.number_format))
+    if isinstance(cell.value, float) and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", str(cell.value)):
+        return f"{cell.value}0"  # a true number must not look like 1.234 for a thousand and more
     return "" if cell.value is None else str(cell.value)

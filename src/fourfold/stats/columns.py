@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -28,7 +29,7 @@ def row_name(people: Sequence[Any] | Array | None, position: int) -> str:
 
 def label_key(label: object) -> str:
     """The same for every spelling of one label, such as 1 and "1.0", or "Cancer " and "cancer"."""
-    text = "" if label is None else " ".join(str(label).split()).casefold()
+    text = "" if label is None else normalize("NFC", " ".join(str(label).split())).casefold()
     whole, _, decimals = text.replace(",", ".").partition(".")
     if whole.lstrip("-").isdigit() and not decimals.strip("0"):
         return whole
@@ -58,6 +59,31 @@ def spellings(labels: Sequence[Any]) -> dict[str, str]:
     return written
 
 
+def _listing(written: dict[str, str]) -> str:
+    return ", ".join(f"{name!r:.60}" for name in list(written.values())[:10]) + ", ..." * (len(written) > 10)
+
+
+def two_labels(truth: Values, coded: tuple[Sequence[Any], Array] | None = None) -> dict[str, str]:
+    """The spellings of a column that may serve as the truth. A third label is an error."""
+    labels, codes = coded or _coded(truth)
+    written = spellings(labels)
+    if codes.size and not written:
+        raise ValueError("The truth is missing in every row.")
+    if len(written) <= 2:
+        return written
+    sizes = np.bincount(codes[codes >= 0], minlength=len(labels))
+    keys, people = list(map(label_key, labels)), dict.fromkeys(written, 0)
+    for key, size in zip(keys, sizes, strict=True):
+        if key:
+            people[key] += size
+    rarest = min(people, key=people.__getitem__)
+    first = int(np.argmax(codes == keys.index(rarest)))
+    raise ValueError(
+        f"The truth must have two labels, but it has {len(written):,}: {_listing(written)}. The rarest, "
+        f"{written[rarest]!r:.60}, is in {row_name(truth.index if hasattr(truth, 'iloc') else None, first)}."
+    )
+
+
 def read_truth(truth: Values, positive: object) -> tuple[Array, Array | None, Names]:
     """Who is sick, whose label is missing (None for nobody's), and what the classes are called."""
     if positive is None and getattr(getattr(truth, "dtype", None), "kind", "O") in "biuf":
@@ -67,10 +93,8 @@ def read_truth(truth: Values, positive: object) -> tuple[Array, Array | None, Na
             if np.count_nonzero(sick) == np.count_nonzero(array):
                 return sick, None, Names()
     labels, codes = _coded(truth)
-    written = spellings(labels)
-    listing = ", ".join(map(repr, list(written.values())[:10])) + (", ..." if len(written) > 10 else "")
-    if len(written) > 2:
-        raise ValueError(f"The truth must have two labels, but it has {len(written):,}: {listing}.")
+    written = two_labels(truth, (labels, codes))
+    listing = _listing(written)
     obvious = set(written) <= {*_YES, *_NO}
     if positive is None and not obvious:
         raise ValueError(

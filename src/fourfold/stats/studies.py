@@ -1,0 +1,46 @@
+"""Simulated studies of a marker whose truth is known: two bells of spread 1."""
+
+import numpy as np
+from scipy.special import ndtri
+
+from .marker import Marker
+from .sample import Sample
+from .values import Array
+
+
+def study(separation: float, *, sick: int, healthy: int, seed: int) -> Sample:
+    """One random study. With the same seed, a larger study keeps the people of a smaller one."""
+    first, second = np.random.default_rng(seed).spawn(2)
+    scores = np.r_[first.normal(separation, size=sick), second.normal(size=healthy)]
+    return Sample(np.arange(sick + healthy) < sick, scores)
+
+
+def paired_samples(
+    separations: tuple[float, float], *, correlation: float, each: int, seed: int
+) -> tuple[Sample, Sample]:
+    """Markers A and B on `each` sick and as many healthy people, correlated within each class.
+
+    The scores are fixed quantiles of the bell. The correlation only decides who gets which,
+    so neither marker's own curve depends on it.
+    """
+    bell = ndtri((np.arange(each) + 0.5) / each)
+    noise = np.random.default_rng(seed).normal(size=(2, each))
+    # Noise with no chance resemblance to the first marker, so that the correlation is the one asked for.
+    noise -= np.outer(noise @ bell, bell) / (bell @ bell)
+    noise /= noise.std(axis=1, keepdims=True)
+    ranks = (correlation * bell + np.sqrt(1 - correlation**2) * noise).argsort().argsort()
+    truth = np.arange(2 * each) < each
+    return (
+        Sample(truth, np.tile(bell, 2) + separations[0] * truth, name="A"),
+        Sample(truth, bell[ranks].ravel() + separations[1] * truth, name="B"),
+    )
+
+
+def optimism(separation: float, *, each: int, studies: int) -> tuple[Array, Array]:
+    """Per study, the balanced accuracy at its best threshold: on its own people, and in the population."""
+    thresholds, reported = np.empty((2, studies))
+    for seed in range(studies):
+        sample = study(separation, sick=each, healthy=each, seed=seed)
+        thresholds[seed] = sample.best_threshold(by="youden")
+        reported[seed] = sample.confusion(thresholds[seed]).balanced_accuracy
+    return reported, Marker.separated_by(separation).confusion(thresholds, prevalence=0.5).balanced_accuracy
