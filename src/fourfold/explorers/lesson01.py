@@ -142,7 +142,7 @@ def odds() -> Explorer:
             ("negative", curve.false_omission_rate, here.false_omission_rate, SERIES[1], "right"),
         ):
             plots.line(ax, chances, after, colour, width=2.5)
-            plots.dots(ax, before, now, colour)
+            plots.dots(ax, before, now, colour, zorder=5)
             bend = abs(chances + after - 1).argmin()
             plots.label(ax, chances[bend], after[bend], f"if {result}", colour, side=side, bold=True)
         plots.label(ax, 0.5, 0.5, "no change", GREY)

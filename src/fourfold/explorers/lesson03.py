@@ -19,8 +19,8 @@ from ..stats.values import Array
 from ..style import FONT_SIZE, SERIES, count, decimal, number, percent
 from ..tables import Table
 from .engine import Explorer, Menu, Panel, Slider
-from .lesson02 import ANTIBODY, LEVEL
 
+UNEVEN = Marker(healthy=Bell(0, 2), sick=Bell(1, 1))
 _MOST_PAIRS = 1000
 _PAIR_COUNTS = (*range(1, 11), 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, _MOST_PAIRS)
 
@@ -41,18 +41,19 @@ def _threshold(value: float) -> Slider:
 
 def trace() -> Explorer:
     """The curve that a falling threshold leaves behind."""
-    shape, curve = ANTIBODY.shape_between(1, 11), ANTIBODY.curve()
+    antibody = _marker(2)
+    shape, curve = antibody.shape_between(1, 11), antibody.curve()
 
     def bells(ax: Axes, threshold: float) -> None:
-        plots.densities(ax, shape, threshold, xlabel=LEVEL)
+        plots.densities(ax, shape, threshold, xlabel="Antibody level (a.u.)")
 
     def roc(ax: Axes, threshold: float, mirrored: bool) -> None:
         plots.roc(ax, curve, mirrored=mirrored, width=1, linestyle=":")
-        traced = ANTIBODY.at(np.linspace(12, threshold, 100))
-        plots.roc(ax, traced, ANTIBODY.at(threshold), mirrored=mirrored, width=3)
+        traced = antibody.at(np.linspace(12, threshold, 100))
+        plots.roc(ax, traced, antibody.at(threshold), mirrored=mirrored, width=3)
 
     def sentence(threshold: float) -> str:
-        table = ANTIBODY.confusion(threshold, prevalence=0.5)
+        table = antibody.confusion(threshold, prevalence=0.5)
         return (
             f"A threshold of {number(threshold)} gives sensitivity {table.text('sensitivity')} and a false "
             f"positive rate of {table.text('fpr')} (specificity {table.text('specificity')})."
