@@ -1,0 +1,59 @@
+"""Run the notebooks, gather the pages in _build, and hand them to Sphinx."""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from sphinx.cmd.build import build_main
+
+from fourfold.start import notebooks
+
+from . import definitions, pages
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+
+
+def repository(text: str) -> str:
+    if not re.fullmatch(r"[\w-]+/[\w.-]+", text):
+        raise argparse.ArgumentTypeError("give the repository as owner/name")
+    return text
+
+
+def build(out: Path, repo: str | None) -> int:
+    source = ROOT / "_build/site"
+    # Only ever replace a site: anything else in that folder is someone's work.
+    if out.exists() and any(out.iterdir()) and not (out / ".nojekyll").exists():
+        sys.exit(f"{out} holds other files than a site. Give an empty folder.")
+    for folder in (source, out):
+        shutil.rmtree(folder, ignore_errors=True)
+    out.mkdir(parents=True)
+    (out / ".nojekyll").touch()
+    shutil.copytree(ROOT / "docs", source / "docs")
+    shutil.copy(HERE / "index.md", source)
+    (source / "glossary.md").write_text(definitions.glossary(), encoding="utf-8")
+    (source / "formulas.md").write_text(definitions.formula_sheet(), encoding="utf-8")
+
+    commit = (
+        subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip() if repo else ""
+    )
+    with ProcessPoolExecutor() as pool:
+        jobs = [pool.submit(pages.write, path, source, out, repo, commit) for path in notebooks()]
+        for job in jobs:
+            print("Ran", job.result(), flush=True)
+    context = ["-A", f"repo={repo}", "-A", f"commit={commit}"] if repo else []
+    options = ["-q", "--fail-on-warning", "-c", str(HERE), "-d", str(source / ".doctrees"), *context]
+    return build_main([*options, str(source), str(out)])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repo", type=repository, help="owner/name on GitHub, for Binder and Colab")
+    parser.add_argument("--out", type=Path, default=ROOT / "_site")
+    arguments = parser.parse_args()
+    status = build(arguments.out.resolve(), arguments.repo)
+    sys.exit(status or print(f"Open {arguments.out / 'index.html'}"))

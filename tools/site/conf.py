@@ -1,0 +1,37 @@
+"""Sphinx's settings."""
+
+import os
+
+from fourfold.explorers.engine.page import STYLESHEET
+from fourfold.start import FIRST
+from tools.site.pages import colab_address
+
+project = html_title = "Fourfold"
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+exclude_patterns = [".doctrees"]
+suppress_warnings = ["config.cache"]  # html_context holds a function
+default_role = "literal"
+autodoc_member_order = "bysource"
+autodoc_typehints = "none"
+
+# The notebooks arrive already run, with their explorers turned into frames.
+nb_execution_mode = "off"
+myst_enable_extensions = ["deflist"]
+myst_heading_anchors = 3
+myst_update_mathjax = False
+
+templates_path = ["templates"]
+html_theme = "sphinx_book_theme"
+html_static_path = ["static", os.fspath(STYLESHEET)]
+html_css_files = [STYLESHEET.name, "site.css"]
+html_js_files = ["flip.js"]
+html_copy_source = html_show_copyright = False
+html_context = {"colab_address": colab_address, "first_notebook": FIRST}
+html_theme_options = {
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "pygments_light_style": "a11y-high-contrast-light",
+    "pygments_dark_style": "a11y-high-contrast-dark",
+    "footer_content_items": ["extra-footer.html"],
+    "extra_footer": "Lessons: CC BY 4.0. Code: MIT.",
+}
