@@ -50,7 +50,7 @@ MAMMOGRAPHY = Screening(
     test=BinaryTest(sensitivity=0.869, specificity=0.889),
     prevalence=(5.1 + 0.8) / 1000,
     source="Lehman et al. 2017, Radiology 283(1):49-58",
-    caveat="The prevalence adds 5.1 cancers found and 0.8 missed per 1,000 screens.",
+    caveat="The prevalence is the study's 5.1 cancers found plus 0.8 missed per 1,000 screens.",
 )
 
 FIT = Screening(

@@ -76,7 +76,7 @@ QUESTIONS: dict[str, Question] = {
             ),
         ],
         hint="Change both settings. Then move the threshold until none of the curve is in the shaded area.",
-        solution="There are 9 healthy people per sick person and a miss costs 5, so the slope is 9 / 5 = 1.8. "
+        solution="With 9 healthy people per sick person and a miss at 5, the slope is 9 / 5 = 1.8. "
         "That line touches the curve at a threshold of 6.3, where the sensitivity is **76%**.",
     ),
     "6.5": Choice(

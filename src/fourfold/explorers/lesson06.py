@@ -12,13 +12,15 @@ from ..plots import decisions
 from ..plots.figures import figure
 from ..stats.confusion import Confusion
 from ..stats.decisions import equal_cost_slope, implied_miss_cost
+from ..stats.distributions import Bell
 from ..stats.marker import Marker
 from ..stats.values import Values
 from ..style import GREY, INK, SERIES, count, decimal, number, percent
 from ..tables import Table
 from .engine import Explorer, Panel, Slider
-from .lesson02 import ANTIBODY
 
+# As in lesson 02, whose module would bring in all of scipy.stats and its memory.
+ANTIBODY = Marker(healthy=Bell(5, 1), sick=Bell(7, 1))
 PREVALENCE, MISS_COST, PEOPLE = 0.01, 20, 100_000
 RULES = {"Accuracy": "accuracy", "F1": "f1", "Youden": "youden"}
 
@@ -114,7 +116,7 @@ def outbreak() -> Explorer:
         return (
             f"With {percent(prevalence)} zombies and a miss costing {number(miss_cost)}, the cheapest "
             f"threshold is {_best(ZOMBIE_MARKER, prevalence, miss_cost):.1f} mmHg. It misses "
-            f"{cells.text('fnr')} of the zombies and raises a false alarm for {cells.text('fpr')} of the humans."
+            f"{cells.text('fnr')} of the zombies and flags {cells.text('fpr')} of the humans."
         )
 
     return Explorer(
@@ -154,7 +156,7 @@ def tangent() -> Explorer:
             else f"That line cuts the curve, and a {'higher' if gap > 0 else 'lower'} threshold is cheaper."
         )
         cost = number(_cost(threshold, miss_cost, prevalence))
-        return f"Every test on the edge of the shaded area costs {cost} per person. {verdict}"
+        return f"Every test on the line through the dot costs {cost} per person. {verdict}"
 
     return Explorer(
         Panel(draw, 440, 380),

@@ -34,7 +34,7 @@ def expected_cost(
     """
     shape = score.shape
     low, high = xlim or (shape.x[0], shape.x[-1])
-    cuts = np.unique(np.clip(score.outline().thresholds, low, high))
+    cuts = np.unique(np.clip(np.r_[low, score.outline().thresholds, high], low, high))
     tables = score.confusion(cuts, prevalence=prevalence)
     total = tables.expected_cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
     misses = tables.expected_cost(miss_cost=miss_cost, false_alarm_cost=0)
@@ -57,8 +57,10 @@ def expected_cost(
     if threshold is not None:
         table = score.confusion(threshold, prevalence=prevalence)
         cost = table.expected_cost(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
-        line(ax, [threshold, threshold], ax.get_ylim(), INK, width=1.5)
-        dots(ax, threshold, cost)
+        # "Everyone" and "nobody" are infinite thresholds, and are shown at the ends.
+        cut = np.clip(threshold, low, high)
+        line(ax, [cut, cut], ax.get_ylim(), INK, width=1.5)
+        dots(ax, cut, cost)
 
 
 def equal_cost(ax: Axes, point: BinaryTest, slope: float) -> None:
@@ -67,8 +69,10 @@ def equal_cost(ax: Axes, point: BinaryTest, slope: float) -> None:
     heights = point.sensitivity + slope * (ends - point.fpr)
     area(ax, [0, *ends], 1, SERIES[1], bottom=[heights[0], *heights], alpha=0.15)
     line(ax, ends, heights, SERIES[1], linestyle=_DASHES[1])
-    if ends[1] > 0.02:
-        label(ax, 0, 1, "cheaper", SERIES[1], fill=None)
+    if ends[1] > 0.22:
+        label(ax, 0, 0.96, "cheaper", SERIES[1], fill=None)
+    else:
+        label(ax, ends[1], 1, "← cheaper", SERIES[1], side="right", fill=None)
 
 
 def reliability(
@@ -76,10 +80,10 @@ def reliability(
 ) -> None:
     """The reliability diagram of predicted risks. Bars are 95% intervals, so a thinly filled bin shows."""
     found = sample.reliability(bins=bins)
-    share_frame(ax, "Predicted probability", f"Share that are {sample.names.sick}", title)
+    share_frame(ax, "Predicted probability", f"Observed share: {sample.names.sick}", title)
     line(ax, [0, 1], [0, 1], GREY, width=1, linestyle="--")
-    label(ax, 0.25, 0.9, "too low", GREY)
-    label(ax, 0.75, 0.03, "too high", GREY)
+    label(ax, 0, 0.85, "predicts\ntoo little", GREY)
+    label(ax, 1, 0.15, "predicts\ntoo much", GREY)
     for claim, low, high in zip(found.predicted, *found.interval, strict=True):
         line(ax, [claim, claim], [low, high], colour, width=1.5, alpha=0.6)
     dots(ax, found.predicted, found.observed, colour)
@@ -104,7 +108,7 @@ def decision_curve(
     risks = np.linspace(0, max_risk, 101)
     frame(
         ax, xlim=(0, max_risk), ylim=(-0.5 * share, 1.15 * share), title=title, grid=True,
-        xlabel="Probability at which you act", ylabel="Net benefit per case",
+        xlabel="Probability at which you act", ylabel="Net benefit",
         xticks=percent_ticks(risks[::20].round(12)),
     )  # fmt: skip
     everyone = BinaryTest(sensitivity=1, specificity=0).screen(prevalence=share).net_benefit(risks)

@@ -49,7 +49,7 @@ def coverage(ax: Axes, intervals: Interval, truth: float, *, xlim: Limits, title
     low, high = intervals
     frame(
         ax, xlim=xlim, ylim=(len(low), -0.1 * len(low)), xlabel="Prevalence", ylabel="One survey to a row",
-        title=title, xticks=percent_ticks(np.linspace(*xlim, 5).round(12)), yticks={},
+        title=title, xticks=percent_ticks(np.linspace(*xlim, 4).round(12)), yticks={},
     )  # fmt: skip
     missed = (truth < low) | (high < truth)
     for row, ends in enumerate(zip(low, high, strict=True)):
