@@ -101,7 +101,7 @@ QUESTIONS: dict[str, Question] = {
             ),
         ],
         hint="A zombie is missed in the end only if both tests miss it, each with a chance of 0.003.",
-        solution="He rounded 0.09 expected misses to none. The sensitivity is 99.9991%, and not 100%. The "
+        solution="She rounded 0.09 expected misses to none. The sensitivity is 99.9991%, and not 100%. The "
         "first test misses 8,000,000 × 0.003 = 24,000, and the second misses 0.003 of those: **72**.",
     ),
     "4.6": Number(

@@ -45,7 +45,7 @@ def roc_corner(
 ) -> None:
     """The top left corner of ROC space, stretched so that each tick has ten times fewer errors."""
     frame(
-        ax, xlim=(7e-6, 0.2), ylim=(0.75, 0.999998), xscale="log", yscale="logit", grid=True, title=title,
+        ax, xlim=(7e-6, 0.35), ylim=(0.75, 0.999998), xscale="log", yscale="logit", grid=True, title=title,
         xticks=_FPR_TICKS, yticks=_SENSITIVITY_TICKS,
         xlabel="False positive rate (stretched)", ylabel="Sensitivity (stretched)",
     )  # fmt: skip
@@ -61,7 +61,7 @@ def roc_corner(
         place = "above" if side == "left" and test.fpr < 1.5e-3 else side
         label(
             ax,
-            test.fpr * (3 if side == "below" else 1),
+            test.fpr * (5 if side == "below" else 1),
             test.sensitivity,
             name,
             colour,
