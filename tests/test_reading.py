@@ -66,6 +66,7 @@ SAME = {
     "xlsx with a title and notes": excel(
         notes=[["About"]], data=[["Study"], [], *([None, *r] for r in ROWS)]
     ),
+    "xlsx with a stray cell on another sheet": excel(data=ROWS, stray=[[]] * 150 + [["x"]]),
     "xlsx with numbers as text": excel(data=[[str(cell) for cell in row] for row in ROWS]),
 }
 

@@ -17,12 +17,14 @@ from .stats.binary import either as either
 from .stats.confusion import Confusion as Confusion
 from .stats.confusion import glossary as glossary
 from .stats.delong import compare_auc as compare_auc
+from .stats.distributions import Bell as Bell
 from .stats.intervals import share_interval as share_interval
 from .stats.marker import Marker as Marker
 from .stats.pair import MarkerPair as MarkerPair
 from .stats.prevalence import estimate_prevalence as estimate_prevalence
 from .stats.report import report as report
 from .stats.sample import Sample as Sample
+from .stats.sample_pair import SamplePair as SamplePair
 from .style import count as count
 from .style import decimal as decimal
 from .style import number as number

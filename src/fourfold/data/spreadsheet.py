@@ -73,7 +73,9 @@ class Sheet:
         self.separator = max(fits, key=lambda one: (*fits[one], one == "," and not fits[one][1]))
         # Where commas part the cells, 1.234 has a decimal point. In a workbook's text it may not.
         self.usual_mark = "." if self.separator == "," and not width else None
-        rows = tables[self.separator]
+        rows = tables[self.separator] or [[]]
+        if not (width or any(map(any, rows))):
+            raise ValueError(f"No table begins in the first {_FIRST_LINES} rows of this file. Is it empty?")
         self._header = _header_place(rows, keys)
         header = rows[self._header] + [""] * (width - len(rows[self._header]))
         self.names = [" ".join(name.split()) or f"(column {at + 1})" for at, name in enumerate(header)]
@@ -202,9 +204,7 @@ def _regularity(rows: list[list[str]]) -> int:
 def _header_place(rows: list[list[str]], keys: set[str]) -> int:
     """The first row with the most wanted names. Of several, the first as wide as the table."""
     reaches = [max((at + 1 for at, cell in enumerate(row) if cell.strip()), default=0) for row in rows]
-    if not any(reaches):
-        raise ValueError("There is no table in this file: it is empty.")
-    usual = max(multimode(filter(None, reaches)))
+    usual = max(multimode(filter(None, reaches)), default=0)
     return max(range(len(rows)), key=lambda at: (_named(rows[at], keys), min(reaches[at], usual)))
 
 

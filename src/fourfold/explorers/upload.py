@@ -1,5 +1,6 @@
 """From a file to a figure and a table, without code."""
 
+import gc
 from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
@@ -12,16 +13,17 @@ import ipywidgets as w
 from ..data import BIOPSY_FILE, biopsies
 from ..data.reading import labels_of, sample_of
 from ..data.spreadsheet import Sheet, Source, sheets
+from ..rerun import release_on_rerun
 from ..stats.report import report
 from ..stats.sample import Sample
 from ..tables import NO_MATHS, Table
 from .engine.view import View
 from .engine.widgets import (
     LABELLED,
-    close_on_rerun,
     close_tree,
     control_row,
     head,
+    live_output,
     problem_html,
     save_button,
     wrapping,
@@ -35,7 +37,7 @@ _CONTROL_FOR = {
     "leave those rows out with drop_missing=True": f"tick “{_DROP}”",
     "Name the decimal mark with decimal=": "Choose the decimal mark above",
 }
-_LIMIT = 'Uploads are capped at about 10 MB. For a larger file, give its path: ff.upload("study.csv").'
+_LIMIT = 'Uploads are capped at about 10 MB. A larger file will not arrive: use ff.upload("its path").'
 _STILL = (
     "Run this cell to get a panel in which you upload a file, or try the biopsies, "
     "and choose the truth, the score and the positive label. It then gives a figure and a table like this."
@@ -139,10 +141,12 @@ class UploadPanel:
             self._busy = False
 
     def _uploaded(self) -> None:
-        (file,) = self.file.value
-        # Emptied, so that the same file counts as a change when it is sent again.
-        self.file.value = ()
-        self._open(bytes(file.content), file.name)
+        if isinstance(self.file.value, dict):  # Colab's ipywidgets 7
+            ((name, file),) = self.file.value.items()
+        else:
+            (file,), self.file.value = self.file.value, ()  # so that the same file can be sent again
+            name = file["name"]
+        self._open(bytes(file["content"]), name)
 
     def _open(self, source: Source, name: str) -> None:
         self._file_name, self._sheets = name, {}
@@ -188,7 +192,8 @@ class UploadPanel:
         self._below.children = []
         if self._results:
             self._results.close()
-        self.sample = self._results = None
+            self.sample = self._results = None
+            gc.collect()  # figures refer to themselves, and each choice would leave megabytes waiting
 
     def close(self) -> None:
         self._clear()
@@ -196,10 +201,10 @@ class UploadPanel:
         close_tree(self.root)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        close_on_rerun(self.close)
+        release_on_rerun(self, self.close)
         example = report(biopsies(), threshold=15)
         still = {"text/html": f"<p>{_STILL}</p>{example._repr_html_()}", "text/plain": f"{_STILL}\n{example}"}
-        return self.root._repr_mimebundle_() | still, {"fourfold": {"upload": "panel"}}
+        return live_output(self.root, (still, {}), upload="panel")
 
 
 def upload(path: str | Path | None = None) -> UploadPanel:
