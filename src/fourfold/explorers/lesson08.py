@@ -197,7 +197,7 @@ def flattery() -> Explorer:
         rows = [
             ["In the study itself", percent(reported.mean())],
             ["On new people", percent(later.mean())],
-            ["Optimism", f"{100 * (reported - later).mean():.1f} points"],
+            ["Optimism", f"{100 * (reported.mean().round(3) - later.mean().round(3)):.1f} points"],
         ]
         return Table(rows, title="Average of 100 studies")
 
