@@ -14,7 +14,7 @@ lab: $(call needs,lab)
 
 test: $(call needs,test)
 	$(RUN) pytest --nbval --nbval-current-env --doctest-modules --doctest-glob='*.md' \
-		--ignore tests/browser --ignore tests/install tests src docs README.md notebooks
+		--ignore tests/browser --ignore tests/install tests src docs README.md CONTRIBUTING.md notebooks
 
 test-browser: $(call needs,dev)
 	$(RUN) pytest tests/browser
