@@ -7,12 +7,11 @@ from types import SimpleNamespace
 import ipywidgets
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 import fourfold as ff
-from fourfold.explorers.engine import widgets
+from fourfold import rerun
 from fourfold.explorers.engine.panels import Canvas
 from fourfold.explorers.engine.view import View
 from fourfold.explorers.lesson02 import overlap, threshold
@@ -83,10 +82,7 @@ def test_a_kept_background_gives_the_picture_that_matplotlib_would():
     panel = explorer.panels[0]
     figure, ax = ff.figure("", width=panel.width, height=panel.height)
     panel(explorer.settings, ax)
-    figure.set_dpi(192)
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()
-    whole = np.asarray(canvas.buffer_rgba())
+    whole = np.asarray(figure.pixels())
     live = np.asarray(Canvas(panel).image(explorer.settings, 2))
     # Only the axis line differs: it lies under the marks, not over them.
     assert np.mean(np.any(whole != live, axis=2)) < 0.005
@@ -119,13 +115,16 @@ def test_a_typed_value_is_kept_exactly_and_reset_undoes_it():
 
 
 def test_rerunning_a_cell_frees_its_explorer_and_spares_other_cells(monkeypatch):
+    shell = SimpleNamespace(user_ns={"_oh": {}}, user_ns_hidden={}, history_manager=None)
+    monkeypatch.setattr(rerun, "get_ipython", lambda: shell)
+
     def run(cell, request):
         parent = {"metadata": {"cellId": cell}, "header": {"msg_id": request}}
-        kernel = SimpleNamespace(get_parent=lambda: parent)
-        monkeypatch.setattr(widgets, "get_ipython", lambda: SimpleNamespace(kernel=kernel))
-        view = View(overlap())
-        view.bundle()
-        return weakref.ref(view)
+        shell.kernel = SimpleNamespace(get_parent=lambda: parent)
+        explorer = overlap()
+        explorer._repr_mimebundle_()
+        shell.user_ns["_oh"][request] = shell.user_ns[f"_{request}"] = explorer
+        return weakref.ref(explorer.views[0])
 
     first, twin, other = run("a", "1"), run("a", "1"), run("b", "2")
     assert first() and twin()
@@ -133,6 +132,7 @@ def test_rerunning_a_cell_frees_its_explorer_and_spares_other_cells(monkeypatch)
     latest = [run("a", "3"), run("a", "3")]
     gc.collect()
     assert (first(), twin()) == (None, None)
+    assert list(shell.user_ns["_oh"]) == ["2", "3"]
     assert other().root.comm and all(view().root.comm for view in latest)
     assert len(ipywidgets.widgets.widget._instances) == alive
 

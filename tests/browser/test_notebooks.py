@@ -25,7 +25,7 @@ def kinds_of_output(path):
 def shows_every_picture(notebook, path):
     for cell, kind in zip(notebook.cells(), kinds_of_output(path), strict=True):
         if kind:
-            picture = cell.locator(".jp-RenderedImage img").first
+            picture = cell.locator(".jp-OutputArea-output img[alt]").first
             expect(picture).to_be_visible()
             assert (
                 picture.evaluate("async image => { await image.decode(); return image.naturalWidth }") > 300

@@ -1,14 +1,12 @@
 """The threshold trade-off."""
 
+from ..data.antibody import ANTIBODY
 from ..stats.binary import BinaryTest
-from ..stats.distributions import Bell
-from ..stats.marker import Marker
 from .questions import Choice, Mistake, Number, Question
 
-_antibody = Marker(healthy=Bell(5, 1), sick=Bell(7, 1))
-_strict = _antibody.confusion(7, prevalence=0.5)
-_eager = _antibody.at(_antibody.best_threshold(sensitivity=0.99))
-_rare = _antibody.confusion(6, prevalence=0.01)
+_strict = ANTIBODY.confusion(7, prevalence=0.5)
+_eager = ANTIBODY.at(ANTIBODY.best_threshold(sensitivity=0.99))
+_rare = ANTIBODY.confusion(6, prevalence=0.01)
 _confirmation = BinaryTest(sensitivity=0.99, specificity=0.98)
 _confirmed = _confirmation.screen(prevalence=900 / 5850)
 

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
+import scipy
 from matplotlib.axes import Axes
-from scipy.stats import uniform
 
 from .. import plots
+from ..data.antibody import ANTIBODY, LEVEL, antibody
 from ..stats.binary import BinaryTest, TwoRounds, both
 from ..stats.confusion import Confusion, measure
 from ..stats.distributions import Bell
@@ -15,9 +16,7 @@ from ..style import count, number, percent
 from ..tables import Table
 from .engine import Explorer, Menu, Panel, Slider
 
-LEVEL = "Antibody level (a.u.)"
 LEVELS = (0, 12)
-ANTIBODY = Marker(healthy=Bell(5, 1), sick=Bell(7, 1))
 COUNTRY = 300_000_000
 
 
@@ -60,18 +59,15 @@ def overlap() -> Explorer:
 def trade_off() -> Explorer:
     """Sensitivity and specificity against the threshold, for markers that separate well or badly."""
 
-    def marker(separation: float) -> Marker:
-        return Marker(healthy=Bell(6 - separation / 2, 1), sick=Bell(6 + separation / 2, 1))
-
     def bells(ax: Axes, threshold: float, separation: float) -> None:
-        plots.densities(ax, marker(separation).shape_between(*LEVELS), threshold, xlabel=LEVEL)
+        plots.densities(ax, antibody(separation).shape_between(*LEVELS), threshold, xlabel=LEVEL)
 
     def rates(ax: Axes, threshold: float, separation: float) -> None:
-        model = marker(separation)
+        model = antibody(separation)
         plots.rates(ax, model.curve(), threshold, model.at(threshold), xlim=LEVELS, xlabel="Threshold (a.u.)")
 
     def sentence(threshold: float, separation: float) -> str:
-        table = marker(separation).confusion(threshold, prevalence=0.5)
+        table = antibody(separation).confusion(threshold, prevalence=0.5)
         return (
             f"With a separation of {number(separation)}, a threshold of {number(threshold)} gives "
             f"sensitivity {table.text('sensitivity')} and specificity {table.text('specificity')}."
@@ -93,7 +89,8 @@ def _marker(
 ) -> Marker:
     def spread_out(mean: float, spread: float) -> object:
         # A square with this standard deviation reaches √3 of them to each side.
-        return uniform(mean - 3**0.5 * spread, 2 * 3**0.5 * spread) if square else Bell(mean, spread)
+        reach = 3**0.5 * spread
+        return scipy.stats.uniform(mean - reach, 2 * reach) if square else Bell(mean, spread)
 
     return Marker(healthy=spread_out(healthy_mean, healthy_spread), sick=spread_out(sick_mean, sick_spread))
 

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import data, plots
+from ..data.antibody import ANTIBODY, LEVEL, antibody
 from ..plots import roc_space
 from ..plots.curves import share_frame
 from ..plots.figures import figure
@@ -25,12 +26,6 @@ _MOST_PAIRS = 1000
 _PAIR_COUNTS = (*range(1, 11), 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, _MOST_PAIRS)
 
 
-@lru_cache(64)
-def _marker(separation: float) -> Marker:
-    """The antibody marker, with its bells moved apart around the same midpoint."""
-    return Marker(healthy=Bell(6 - separation / 2, 1), sick=Bell(6 + separation / 2, 1))
-
-
 def _separation() -> Slider:
     return Slider("Separation d′", 0, 4, step=0.1, value=2)
 
@@ -41,19 +36,18 @@ def _threshold(value: float) -> Slider:
 
 def trace() -> Explorer:
     """The curve that a falling threshold leaves behind."""
-    antibody = _marker(2)
-    shape, curve = antibody.shape_between(1, 11), antibody.curve()
+    shape, curve = ANTIBODY.shape_between(1, 11), ANTIBODY.curve()
 
     def bells(ax: Axes, threshold: float) -> None:
-        plots.densities(ax, shape, threshold, xlabel="Antibody level (a.u.)")
+        plots.densities(ax, shape, threshold, xlabel=LEVEL)
 
     def roc(ax: Axes, threshold: float, mirrored: bool) -> None:
         plots.roc(ax, curve, mirrored=mirrored, width=1, linestyle=":")
-        traced = antibody.at(np.linspace(12, threshold, 100))
-        plots.roc(ax, traced, antibody.at(threshold), mirrored=mirrored, width=3)
+        traced = ANTIBODY.at(np.linspace(12, threshold, 100))
+        plots.roc(ax, traced, ANTIBODY.at(threshold), mirrored=mirrored, width=3)
 
     def sentence(threshold: float) -> str:
-        table = antibody.confusion(threshold, prevalence=0.5)
+        table = ANTIBODY.confusion(threshold, prevalence=0.5)
         return (
             f"A threshold of {number(threshold)} gives sensitivity {table.text('sensitivity')} and a false "
             f"positive rate of {table.text('fpr')} (specificity {table.text('specificity')})."
@@ -108,14 +102,14 @@ def pairs() -> Explorer:
     @lru_cache(1)
     def levels(separation: float) -> Array:
         # One seed for all separations: the same people, moved apart.
-        return _marker(separation).draw(sick=_MOST_PAIRS, healthy=_MOST_PAIRS, seed=3)[1].reshape(2, -1)
+        return antibody(separation).draw(sick=_MOST_PAIRS, healthy=_MOST_PAIRS, seed=3)[1].reshape(2, -1)
 
     def scatter(ax: Axes, drawn: int, separation: float) -> None:
         sick, healthy = levels(separation)[:, :drawn]
         roc_space.pairs(ax, healthy=healthy, sick=sick, limits=(0, 12))
 
     def roc(ax: Axes, separation: float) -> None:
-        marker = _marker(separation)
+        marker = antibody(separation)
         curve = marker.curve()
         plots.roc(ax, curve)
         plots.area(ax, curve.fpr, curve.sensitivity, SERIES[0], alpha=0.15)
@@ -127,7 +121,7 @@ def pairs() -> Explorer:
         return (
             f"The sick person has the higher level in {count(wins)} of {count(drawn)} "
             f"{'pair' if drawn == 1 else 'pairs'}, which is {percent(wins / drawn)}. "
-            f"The area under the ROC curve is {decimal(_marker(separation).auc)}."
+            f"The area under the ROC curve is {decimal(antibody(separation).auc)}."
         )
 
     return Explorer(
@@ -145,14 +139,14 @@ def two_curves() -> Explorer:
 
     @lru_cache(1)
     def curve(prevalence: float, separation: float) -> Curve:
-        return _marker(separation).curve(prevalence=prevalence)
+        return antibody(separation).curve(prevalence=prevalence)
 
     @lru_cache(1)
     def people(prevalence: float, threshold: float, separation: float) -> Confusion:
-        return _marker(separation).confusion(threshold, prevalence=prevalence, population=100_000)
+        return antibody(separation).confusion(threshold, prevalence=prevalence, population=100_000)
 
     def roc(ax: Axes, threshold: float, separation: float) -> None:
-        marker = _marker(separation)
+        marker = antibody(separation)
         plots.roc(ax, marker.curve(), marker.at(threshold), title="ROC")
 
     def precision_recall(ax: Axes, prevalence: float, threshold: float, separation: float) -> None:
@@ -162,7 +156,7 @@ def two_curves() -> Explorer:
     def sentence(prevalence: float, threshold: float, separation: float) -> str:
         cells = people(prevalence, threshold, separation)
         return (
-            f"The AUC is {decimal(_marker(separation).auc)}. The dot has sensitivity "
+            f"The AUC is {decimal(antibody(separation).auc)}. The dot has sensitivity "
             f"{cells.text('sensitivity')} and FPR {cells.text('fpr')}. In 100,000 people with "
             f"{percent(prevalence)} sick, that means {count(cells.tp)} true and {count(cells.fp)} false "
             f"positives: a PPV of {cells.text('ppv')}."

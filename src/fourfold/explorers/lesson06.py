@@ -7,20 +7,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import data, plots
+from ..data.antibody import ANTIBODY
 from ..data.zombies import ZOMBIE_MARKER
 from ..plots import decisions
 from ..plots.figures import figure
 from ..stats.confusion import Confusion
 from ..stats.decisions import equal_cost_slope, implied_miss_cost
-from ..stats.distributions import Bell
 from ..stats.marker import Marker
 from ..stats.values import Values
 from ..style import GREY, INK, SERIES, count, decimal, number, percent
 from ..tables import Table
 from .engine import Explorer, Panel, Slider
 
-# As in lesson 02, whose module would bring in all of scipy.stats and its memory.
-ANTIBODY = Marker(healthy=Bell(5, 1), sick=Bell(7, 1))
 PREVALENCE, MISS_COST, PEOPLE = 0.01, 20, 100_000
 RULES = {"Accuracy": "accuracy", "F1": "f1", "Youden": "youden"}
 

@@ -2,14 +2,18 @@
 
 from .base import area, dots, frame, label, line, percent_ticks
 from .curves import precision_recall, rates, roc
+from .decisions import decision_curve, expected_cost, reliability
 from .densities import densities
+from .joint import scatter
 from .people import icon_array
 from .trees import frequency_tree, two_rounds
 
 __all__ = [
     "area",
+    "decision_curve",
     "densities",
     "dots",
+    "expected_cost",
     "frame",
     "frequency_tree",
     "icon_array",
@@ -18,6 +22,8 @@ __all__ = [
     "percent_ticks",
     "precision_recall",
     "rates",
+    "reliability",
     "roc",
+    "scatter",
     "two_rounds",
 ]

@@ -2,33 +2,58 @@
 
 import io
 from base64 import b64encode
+from html import escape
 from typing import Any
 
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from PIL import Image
+
+from ..rerun import release_on_rerun
 
 # Sizes are given in the pixels of a web page. Pictures have twice as many, to be sharp on any screen.
 DPI = 96
 SHARP = 2
+
+# A cell's output: its data and its metadata, by MIME type.
+Output = tuple[dict[str, Any], dict[str, Any]]
 
 
 class DescribedFigure(Figure):
     """A figure with alt text."""
 
     def __init__(self, alt: str, width: float, height: float) -> None:
-        super().__init__(
-            figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained", facecolor="white"
-        )
+        # The hair keeps a size from being rounded down by a pixel.
+        inches = (round(width) + 1e-6) / DPI, (round(height) + 1e-6) / DPI
+        super().__init__(figsize=inches, dpi=DPI * SHARP, layout="constrained", facecolor="white")
         self.alt = alt
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        raw, png = io.BytesIO(), io.BytesIO()
-        self.savefig(raw, format="tiff", dpi=DPI * SHARP, facecolor="white")
+    def pixels(self, scale: int = SHARP) -> Image.Image:
+        """The whole figure, with `scale` pixels to each pixel of the page."""
+        self.set_dpi(DPI * scale)
+        canvas = FigureCanvasAgg(self)
+        canvas.draw()
+        # The canvas and every text would each keep the renderer's megabytes alive.
+        FigureCanvasAgg(self)
+        for text in self.findobj(Text):
+            text._renderer = None  # type: ignore[attr-defined]
+        return Image.fromarray(np.asarray(canvas.buffer_rgba()))
+
+    def output(self) -> Output:
+        image, file = self.pixels().convert("RGB"), io.BytesIO()
         # A palette makes the notebook a third of the size.
-        image = Image.open(raw).convert("RGB")
-        image.quantize(256, Image.Quantize.FASTOCTREE).save(png, "png")
-        data = {"image/png": b64encode(png.getvalue()).decode(), "text/plain": self.alt}
-        return data, {"image/png": {"width": image.width // SHARP, "alt": self.alt}}
+        image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "png")
+        png, width = b64encode(file.getvalue()).decode(), image.width // SHARP
+        # JupyterLab gives a bare PNG no alt text, so it gets the same picture as HTML too.
+        html = f'<img src="data:image/png;base64,{png}" alt="{escape(self.alt)}" width="{width}">'
+        data = {"image/png": png, "text/html": html, "text/plain": self.alt}
+        return data, {"image/png": {"width": width, "alt": self.alt}}
+
+    def _repr_mimebundle_(self, **_: object) -> Output:
+        release_on_rerun(self)
+        return self.output()
 
 
 def figure(

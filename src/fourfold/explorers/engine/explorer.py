@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from ...plots.figures import DescribedFigure
+from ...plots.figures import DescribedFigure, Output
 from ...plots.table import ROW_HEIGHT, draw_tables, rows_needed
+from ...rerun import release_on_rerun
 from ...style import FONT_SIZE, GREY, INK
 from ...tables import Shown, Table
 from .controls import Control, Menu, Slider
 from .panels import Follower, Panel, Settings
 from .view import View
+from .widgets import live_output
 
 TABLE_WIDTH = 350
 _WIDEST = 1300
@@ -126,7 +128,7 @@ class Explorer:
         """Save the present figure for a slide or a report, as .png, .pdf or .svg."""
         self.figure().savefig(path, dpi=200, facecolor="white")
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        # The still picture is what a notebook shows once its kernel is gone.
-        data, metadata = self.figure()._repr_mimebundle_()
-        return View(self).bundle() | data, metadata | {"fourfold": {"explorer": self.name}}
+    def _repr_mimebundle_(self, **_: object) -> Output:
+        still, view = self.figure().output(), View(self)
+        release_on_rerun(self, view.close)
+        return live_output(view.root, still, explorer=self.name)

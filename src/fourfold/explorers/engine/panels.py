@@ -1,14 +1,13 @@
 """One panel of an explorer, and the canvas that draws it again and again."""
 
 import inspect
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
-from numpy.typing import NDArray
 from PIL import Image
 
 from ...plots.base import frame_of, marks, settle
@@ -60,7 +59,7 @@ class Canvas:
         self.panel = panel
         self._settings: Settings | None = None
         # By scale. Empty when the drawing function does more to its axes than call `frame`.
-        self._backgrounds: dict[int, NDArray[np.uint8]] = {}
+        self._backgrounds: dict[int, Callable[[], bytes]] = {}
 
     def image(self, settings: Settings, scale: int) -> Image.Image:
         """The panel at these settings, with `scale` pixels to each pixel of the page."""
@@ -94,28 +93,28 @@ class Canvas:
         self._figure = DescribedFigure("", self.panel.width, self.panel.height)
         self._ax = self._figure.subplots()
         self.panel(settings, self._ax)
-        if self._frame() is None:
-            self._render(SHARP)  # the layout is always made at one scale
-            return
-        shown = [mark for mark in marks(self._ax) if mark.get_visible()]
-        for mark in shown:
+        framed = self._frame() is not None
+        hidden = [mark for mark in marks(self._ax) if framed and mark.get_visible()]
+        for mark in hidden:
             mark.set_visible(False)
-        background = self._render(SHARP)
-        for mark in shown:
+        background = self._figure.pixels()
+        for mark in hidden:
             mark.set_visible(True)
-        self._backgrounds = {scale: np.asarray(background.reduce(SHARP // scale)) for scale in (1, SHARP)}
-        settle(self._ax)
+        # The layout is made once and at one scale: a second run would shift the axes a little.
+        self._figure.set_layout_engine("none")
+        if framed:
+            # The sharp one is mostly white and seldom needed, so it is kept packed.
+            quick, sharp = background.reduce(SHARP).tobytes(), zlib.compress(background.tobytes(), 1)
+            self._backgrounds = {1: lambda: quick, SHARP: lambda: zlib.decompress(sharp)}
+            settle(self._ax)
 
     def _render(self, scale: int) -> Image.Image:
+        if not self._backgrounds:
+            return self._figure.pixels(scale).convert("RGB")
         size = self.panel.width * scale, self.panel.height * scale
         renderer = RendererAgg(*size, DPI * scale)
         self._figure.set_dpi(DPI * scale)
-        if self._backgrounds:
-            np.copyto(np.asarray(renderer.buffer_rgba()), self._backgrounds[scale])
-            for mark in marks(self._ax):
-                mark.draw(renderer)
-        else:
-            self._figure.draw(renderer)
-            # A second run of the layout would shift the axes a little.
-            self._figure.set_layout_engine("none")
+        renderer.buffer_rgba().cast("B")[:] = self._backgrounds[scale]()
+        for mark in marks(self._ax):
+            mark.draw(renderer)
         return Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)

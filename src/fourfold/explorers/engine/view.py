@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from ...plots.figures import SHARP
 from .page import Page
-from .widgets import Knob, bundle, close_on_rerun, close_tree, head, problem_html, save_button, wrapping
+from .widgets import Knob, close_tree, head, problem_html, save_button, wrapping
 
 if TYPE_CHECKING:
     from .explorer import Explorer
@@ -61,11 +61,6 @@ class View:
             self.picture.value = self._page.html(self._explorer.settings, scale)
         except Exception as error:
             self.picture.value = problem_html(error)
-
-    def bundle(self) -> dict[str, Any]:
-        """The output of a cell that shows this view."""
-        close_on_rerun(self.close)
-        return bundle(self.root)
 
     def close(self) -> None:
         self._page = None

@@ -1,6 +1,5 @@
 """Controls and buttons as core ipywidgets, and their disposal."""
 
-import gc
 from collections.abc import Callable
 from html import escape
 from itertools import count
@@ -8,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
-from IPython.core.getipython import get_ipython
 
+from ...plots.figures import Output
 from ...saving import WIDGET
 from .controls import Control, Menu, Slider
 from .page import STYLESHEET, data_uri
@@ -126,9 +125,13 @@ def save_button(text: str, name: str, write: Callable[[Path], None]) -> w.Box:
     return w.Box([button, link])
 
 
-def bundle(root: w.Widget) -> dict[str, Any]:
-    """A cell's output that shows a widget. Colab's ipywidgets 7 has no method for this."""
-    return {WIDGET: {"model_id": root.model_id, "version_major": 2, "version_minor": 0}}
+def live_output(root: w.Widget, still: Output, **tag: str) -> Output:
+    """A widget, over the still output that a notebook shows once its kernel is gone.
+
+    The tag marks it as ours for the save hook. Colab's ipywidgets 7 has no method that makes the view.
+    """
+    view = {"model_id": root.model_id, "version_major": 2, "version_minor": 0}
+    return still[0] | {WIDGET: view}, still[1] | {"fourfold": tag}
 
 
 def close_tree(widget: w.Widget) -> None:
@@ -142,22 +145,3 @@ def close_tree(widget: w.Widget) -> None:
             close_tree(part)
     widget.unobserve_all()
     widget.close()
-
-
-# Per cell: the request that last ran it, and how to close what that run showed.
-_shown: dict[str, tuple[str, list[Callable[[], None]]]] = {}
-
-
-def close_on_rerun(close: Callable[[], None]) -> None:
-    """Call `close` when the present cell next shows an explorer. Each run would otherwise leak megabytes."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    request = kernel.get_parent() if kernel else {}
-    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
-    if not cell:
-        return
-    run, closers = _shown.get(cell, ("", []))
-    if run != request["header"]["msg_id"] and closers:
-        while closers:
-            closers.pop()()
-        gc.collect()
-    _shown[cell] = request["header"]["msg_id"], [*closers, close]
