@@ -14,13 +14,17 @@ _OPENINGS = {
     "unclear": ("? Nearly.", CELL_COLOURS["fn"]),
     "unreadable": ("? That could not be read.", CELL_COLOURS["fn"]),
     "blank": ("Not answered yet.", GREY),
+    "unmarked": ("Now mark it yourself.", GREY),
 }
 
 
 def prose_html(text: str) -> str:
     """A question's text as paragraphs, with its **bold** and `code`."""
-    html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text, quote=False))
-    html = re.sub(r"`([^`]+)`", r"<code>\1</code>", html)
+    # Stars inside code are Python's, and must not start bold text.
+    html = re.sub(
+        r"`([^`]+)`", lambda code: f"<code>{code[1].replace('*', '&#42;')}</code>", escape(text, quote=False)
+    )
+    html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html)
     return "".join(f'<p style="margin:4px 0">{part}</p>' for part in html.split("\n\n"))
 
 

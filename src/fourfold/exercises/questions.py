@@ -3,7 +3,7 @@
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -22,9 +22,12 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The status "unclear" means that the answer may be right, but must be written another way."""
+    """The status "unclear" means that the answer may be right, but must be written another way.
 
-    status: Literal["right", "wrong", "unclear", "unreadable", "blank"]
+    "unreadable" and "blank" depend on the answer's form alone. "unmarked" takes a person to judge.
+    """
+
+    status: Literal["right", "wrong", "unclear", "unreadable", "blank", "unmarked"]
     message: str = ""
     mistake: Mistake | None = None
 
@@ -36,14 +39,20 @@ class Question(ABC):
     hint: str
     solution: str
     mistakes: Sequence[Mistake] = ()
-    # A lesson asks its questions in the notebook; only homework needs this.
+    # A lesson asks its questions in the notebook; only homework needs these.
     prompt: str = ""
+    picture: Callable[[], object] | None = None
+    points: int = 1
 
     def judge(self, given: object) -> Verdict:
         return Verdict("blank") if is_blank(given) else self._judge(given)
 
     @abstractmethod
     def _judge(self, given: object) -> Verdict: ...
+
+    def read_as(self, given: Any) -> str:
+        """How a readable answer is understood. This must not depend on whether it is right."""
+        return str(given).strip()
 
     def spellings(self, value: Any) -> list[object]:
         """Ways in which a careful student would hand in this value."""
@@ -106,6 +115,10 @@ class Number(Question):
             if self.unit == "count"
             else number(value)
         )
+
+    def read_as(self, given: Any) -> str:
+        value = readings(given, self.unit)[0].value
+        return f"{number(100 * value, 6)}%" if self.unit == "share" else number(value, 6)
 
     def spellings(self, value: Any) -> list[object]:
         return [value, self.write(value)]

@@ -23,7 +23,7 @@ class Reading:
 
 
 def is_blank(given: object) -> bool:
-    return given is None or given is ... or (isinstance(given, str) and not given.strip(" .?"))
+    return given is None or given is ... or (isinstance(given, str) and not given.strip(" .?…\t\r\n"))
 
 
 def readings(given: object, unit: Unit) -> list[Reading]:

@@ -14,11 +14,12 @@ def _grade(options: argparse.Namespace) -> None:
 
 def _key(options: argparse.Namespace) -> None:
     from ..exercises.draws import Paper
+    from .reports import bare
 
     paper = Paper.of(options.homework, options.student, options.term)
     print(paper)
     for number, question in paper.questions().items():
-        print(f"\n--- Question {number} ---\n{question.prompt}\n\nSolution: {question.solution}")
+        print(f"\nQuestion {number}. {bare(question.prompt)}\nSolution. {bare(question.solution)}")
 
 
 def add_commands(subparsers: Any) -> None:

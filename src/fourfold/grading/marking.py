@@ -1,0 +1,95 @@
+"""The marks that one file earns, question by question."""
+
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from ..exercises.draws import Paper
+from ..exercises.questions import Number, Question, Verdict
+from .submissions import Submission, paper_of
+
+
+@dataclass
+class Mark:
+    """`points` is None until someone has decided. `doubt` says why that takes a review."""
+
+    question: Question | None = None
+    answer: object = None
+    verdict: Verdict = field(default_factory=lambda: Verdict("blank"))
+    points: float | None = None
+    doubt: str = ""
+    comment: str = ""
+
+
+@dataclass
+class Result:
+    """One student's marks. `given` is a total that the instructor has set."""
+
+    marks: dict[int, Mark]
+    given: float | None = None
+    comment: str = ""
+
+    @property
+    def total(self) -> float | None:
+        points = [mark.points for mark in self.marks.values() if mark.points is not None]
+        if self.given is None and len(points) == len(self.marks):
+            return sum(points)
+        return self.given
+
+
+_questions = lru_cache(maxsize=16)(Paper.questions)
+
+
+def mark_file(submission: Submission, setting: Paper, *, zero_blanks: bool) -> dict[int, Mark]:
+    """Each answer is judged by the numbers of the ID and term that its receipt names."""
+    papers = sorted(paper for paper in submission.papers if paper.homework == setting.homework)
+    marks = {number: _mark(submission, papers, number, zero_blanks) for number in _questions(setting)}
+    # A student may work out the answers first and enter the ID or the term last.
+    for earlier in dict.fromkeys([Paper(setting.homework), papers[0]._replace(term="")]):
+        fitting = [
+            mark
+            for number, mark in marks.items()
+            if isinstance(mark.question, Number)
+            and mark.verdict.status == "wrong"
+            and _questions(earlier)[number].judge(mark.answer).status == "right"
+        ]
+        # One such answer may be chance.
+        if len(fitting) > 1:
+            for mark in marks.values():
+                if mark.verdict.status == "wrong":
+                    mark.points = None
+                    mark.doubt = f"Several answers are right for other numbers: those of {earlier}."
+    return marks
+
+
+def _mark(submission: Submission, papers: list[Paper], number: int, zero_blanks: bool) -> Mark:
+    homework = papers[0].homework
+    receipts = [one for one in submission.receipts if (one.homework, one.question) == (homework, number)]
+    run = [receipt for receipt in receipts if receipt.kind == "answer"]
+    answered = [receipt for receipt in run if receipt.answer is not None]
+    answered = [receipt for receipt in answered if paper_of(receipt) in papers] or answered
+    paper, answer = (paper_of(answered[0]), answered[0].answer) if answered else (papers[0], None)
+    question = _questions(paper)[number]
+    verdict = question.judge(answer)
+    shown = {paper_of(receipt) for receipt in receipts if receipt.kind == "question"}
+    versions = {json.dumps([receipt.answer, *paper_of(receipt)]) for receipt in answered}
+
+    def review(doubt: str, evidence: object = answer) -> Mark:
+        return Mark(question, evidence, Verdict("unclear"), doubt=doubt)
+
+    if not run:
+        return review("There is no receipt: the cell was deleted or cleared, or it stopped with an error.")
+    if code := submission.edited.get((homework, number)):
+        return review("The cell was edited after it was last run.", code)
+    if len(versions) > 1:
+        return review("There are conflicting receipts.", " or ".join(str(one.answer) for one in answered))
+    if paper not in papers:
+        return review("It was answered in practice mode, where solutions are shown.")
+    if verdict.status == "blank":
+        return Mark(question, points=0) if zero_blanks else review("The answer was left blank.")
+    if verdict.status in ("unreadable", "unclear"):
+        return review(f"The answer is {verdict.status}. {verdict.message}")
+    if verdict.status == "wrong" and shown and paper not in shown:
+        return review(f"The question's cell was not run again, and shows the numbers of {min(shown)}.")
+    points = {"right": question.points, "wrong": 0}.get(verdict.status)
+    return Mark(question, answer, verdict, points)

@@ -1,0 +1,117 @@
+"""The class list: whose ID this is, and whom a file is named for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from pathlib import Path
+
+from ..data.spreadsheet import find_column, read_table
+from ..exercises.draws import normalised
+
+_ID_HEADER = re.compile(r"(\b|_|student|user)id\b|login|user ?name|number|\bno\b|matri|e-?mail", re.I)
+_FIRST_NAME = re.compile(r"(first|given|fore) ?name", re.I)
+_LAST_NAME = re.compile(r"(last|family|sur) ?name", re.I)
+_FULL_NAME = re.compile(r"student|(student |full )?name", re.I)
+_LONGEST_NAME = 8
+
+
+def _words(text: str) -> list[str]:
+    return [normalised(word) for word in re.findall(r"[^\W_]+", text)]
+
+
+class Roster:
+    """`students` has each normalised ID's place in `rows`. `handed_in` helps to find the column of IDs."""
+
+    def __init__(self, path: Path, id_column: str | None, handed_in: Collection[str]) -> None:
+        try:
+            frame = read_table(path, columns=[id_column] if id_column else [], text=True)
+        except ValueError as error:
+            raise ValueError(f"{path.name}: {error}") from None
+        self.header: list[str] = list(frame.columns)
+        self.rows: list[list[str]] = frame.to_numpy().tolist()
+        self.separator: str = frame.attrs["separator"]
+        self.column = self.header.index(find_column(frame, id_column)) if id_column else self._ids(handed_in)
+        self.students: dict[str, int] = {}
+        self.rows_without_id: list[int] = []
+        self._alike: dict[str, list[str]] = defaultdict(list)
+        self._names: dict[str, set[str]] = defaultdict(set)
+        for place, row in enumerate(self.rows):
+            student = normalised(row[self.column])
+            if student in self.students:
+                rows = f"Rows {frame.index[self.students[student]]} and {frame.index[place]} of {path.name}"
+                raise ValueError(f"{rows} have the same ID, {row[self.column]!r}. Keep one, or correct it.")
+            if student:
+                self.students[student] = place
+                self._alike[student.lstrip("0")].append(student)
+                for name in self._spellings(row):
+                    self._names[name].add(student)
+            elif not is_points_row(row):
+                self.rows_without_id.append(frame.index[place])
+        if not self.students:
+            raise ValueError(f"{path.name} has no IDs in its column {self.header[self.column]!r}.")
+
+    def _ids(self, handed_in: Collection[str]) -> int:
+        """The column that holds most of the IDs handed in. Platforms export several kinds."""
+        wanted = {student.lstrip("0") for student in handed_in} - {""}
+        columns = [[normalised(row[at]) for row in self.rows] for at in range(len(self.header))]
+        fits = [
+            (len(wanted & {entry.lstrip("0") for entry in column}), bool(_ID_HEADER.search(name)))
+            for name, column in zip(self.header, columns, strict=True)
+        ]
+        best = [at for at, fit in enumerate(fits) if fit == max(fits)]
+        if any(columns[at] != columns[best[0]] for at in best):
+            raise ValueError(f"Name the roster's column of IDs with --id-column. It has: {self.header}.")
+        return best[0]
+
+    def _spellings(self, row: list[str]) -> set[str]:
+        """A student's ID and name as a file's name may have them: Moodle's "Ada Moss", Canvas's "mossada"."""
+        first, last, full = (
+            next(
+                (_words(entry) for name, entry in zip(self.header, row, strict=True) if kind.fullmatch(name)),
+                [],
+            )
+            for kind in (_FIRST_NAME, _LAST_NAME, _FULL_NAME)
+        )
+        names = [name for name in (first + last, last + first, full) if len(name) > 1]
+        spellings = {" ".join(_words(row[self.column])), *map(" ".join, names), *map("".join, names)}
+        # Anything shorter would match the 1 in "hw1 (1).ipynb".
+        return {spelling for spelling in spellings if len(spelling) > 2}
+
+    def named_in(self, file: str) -> list[set[str]]:
+        """For each ID or name that stands in a file's path as whole words, the students who have it."""
+        words, found, start = _words(file), [], 0
+        while start < len(words):
+            ends = range(min(start + _LONGEST_NAME, len(words)), start, -1)
+            end = next((end for end in ends if " ".join(words[start:end]) in self._names), None)
+            if end:
+                found.append(self._names[" ".join(words[start:end])])
+            start = end or start + 1
+        return found
+
+    def alike(self, student: str) -> list[str]:
+        """The IDs that differ from this one in leading zeros at most."""
+        return self._alike.get(student.lstrip("0"), [])
+
+    def find(self, typed: str) -> str:
+        """The student whom an instructor means, in a sheet that may have lost its leading zeros."""
+        if protected := re.fullmatch(r"id (.+)", typed.strip(), re.I):
+            student = normalised(protected[1])
+            fitting = [student] if student in self.students else []
+        else:
+            student = normalised(typed)
+            intact = student in self.students and (student.startswith("0") or not student.isdigit())
+            fitting = [student] if intact else self.alike(student) if student else []
+        if len(fitting) > 1:
+            raise ValueError(f'{typed!r} could be {" or ".join(fitting)}. Write it like "ID {fitting[0]}".')
+        if not fitting:
+            raise ValueError(f"{typed!r} is not an ID on the roster.")
+        return fitting[0]
+
+    def written(self, student: str) -> str:
+        """An ID as the roster writes it."""
+        return self.rows[self.students[student]][self.column].strip() if student else ""
+
+
+def is_points_row(row: list[str]) -> bool:
+    """Canvas keeps each column's highest mark in a row of its own."""
+    return normalised(row[0]) == "pointspossible"

@@ -1,0 +1,109 @@
+"""The receipts in a folder or a zip of notebooks. Nothing is run, and nothing is unpacked."""
+
+import json
+import re
+import zipfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import IO, Any
+
+from ..exercises.draws import Paper
+from ..exercises.receipts import Receipt, fingerprint, receipts_in
+
+LARGEST_FILE = 50_000_000
+LARGEST_ZIP = 10_000_000_000
+MOST_FILES = 20_000
+# What operating systems and Jupyter leave lying about.
+_LITTER = re.compile(r"(^|[/\\])(__MACOSX|\.ipynb_checkpoints|\.git|\.DS_Store|Thumbs\.db|desktop\.ini)\b")
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One file. `edited` has the code of each answer cell that was changed after it ran, by question."""
+
+    name: str
+    receipts: Sequence[Receipt] = ()
+    edited: dict[tuple[str, int], str] = field(default_factory=dict)
+    problem: str = ""
+
+    @property
+    def key(self) -> str:
+        """Changes when the file is replaced by one with other answers."""
+        return fingerprint(f"{self.name}{list(map(str, self.receipts))}")
+
+    @property
+    def papers(self) -> set[Paper]:
+        """Those for which it has answers. Practice counts only if there is nothing else."""
+        answered = {paper_of(receipt) for receipt in self.receipts if receipt.answer is not None}
+        run = {paper_of(receipt) for receipt in self.receipts}
+        for papers in (answered, run):
+            if real := {paper for paper in papers if paper.student}:
+                return real
+        return answered or run
+
+
+def paper_of(receipt: Receipt) -> Paper:
+    return Paper(receipt.homework, receipt.student, receipt.term)
+
+
+def read_submissions(source: Path, *, skip: Sequence[Path] = ()) -> list[Submission]:
+    """Every file but litter and `skip`, in order of name. One that cannot be read has a `problem`."""
+    if source.is_dir():
+        source, skipped = source.resolve(), {path.resolve() for path in skip}
+        paths = [path for path in source.rglob("*") if path.is_file()]
+        paths = [path for path in paths if skipped.isdisjoint([path, *path.parents])]
+        return _read_all([(path.relative_to(source).as_posix(), partial(path.open, "rb")) for path in paths])
+    try:
+        archive = zipfile.ZipFile(source)
+    except zipfile.BadZipFile:
+        raise ValueError(f"{source} is neither a folder nor a complete zip file.") from None
+    with archive:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        if sum(min(member.file_size, LARGEST_FILE) for member in members) > LARGEST_ZIP:
+            raise ValueError(f"{source} holds more than the limit of {LARGEST_ZIP / 1e9:g} GB.")
+        return _read_all([(member.filename, partial(_open_member, archive, member)) for member in members])
+
+
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    # With the other methods, Python cannot stop unpacking at a limit.
+    if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("It has a password or an unusual compression. Unpack the zip, and mark the folder.")
+    return archive.open(member)
+
+
+def _read_all(files: Sequence[tuple[str, Callable[[], IO[bytes]]]]) -> list[Submission]:
+    if len(files) > MOST_FILES:
+        raise ValueError(f"There are {len(files):,} files, and the limit is {MOST_FILES:,}.")
+    submissions = []
+    for name, opened in sorted(files, key=lambda file: file[0]):
+        if _LITTER.search(name) or Path(name).name.startswith("._"):
+            continue
+        try:
+            with opened() as file:
+                submissions.append(_parse(name, file.read(LARGEST_FILE + 1)))
+        except Exception as error:  # whatever is wrong with one file, the others are marked
+            problem = str(error) if type(error) is ValueError else "It is damaged, or it is not a notebook."
+            submissions.append(Submission(name, problem=problem))
+    return submissions
+
+
+def _parse(name: str, content: bytes) -> Submission:
+    if len(content) > LARGEST_FILE:
+        raise ValueError(f"It is larger than the limit of {LARGEST_FILE / 1e6:g} MB.")
+    if content.startswith(b"PK\x03\x04"):
+        raise ValueError("It is a zip or an office document. Put the notebook itself in its place.")
+    receipts, edited = [], {}
+    for cell in json.loads(content)["cells"]:
+        for output in cell.get("outputs") or ():
+            for receipt in receipts_in(_text(output.get("data", {}).get("text/plain", ""))):
+                receipts.append(receipt)
+                if receipt.cell and receipt.cell != fingerprint(code := _text(cell["source"])):
+                    edited[receipt.homework, receipt.question] = code
+    return Submission(name, receipts, edited)
+
+
+def _text(lines: Any) -> str:
+    """A notebook holds text as one string, or as a list of lines."""
+    return lines if isinstance(lines, str) else "".join(lines)
