@@ -74,7 +74,7 @@ def explore(score: Score, *, threshold: float | None = None, prevalence: float |
         cells = table(threshold, prevalence)
         side = "less" if score.shape.lower_is_positive else "more"
         return (
-            f"Calling a {score.name} of {number(threshold, 6)} or {side} positive gives sensitivity "
+            f"Calling a {score.name} of {number(threshold, 12)} or {side} positive gives sensitivity "
             f"{cells.text('sensitivity')} and specificity {cells.text('specificity')}. At a prevalence of "
             f"{percent(cells.prevalence)}, the PPV is {cells.text('ppv')}. {getattr(score, 'note', '')}"
         ).strip()

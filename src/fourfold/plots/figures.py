@@ -44,7 +44,7 @@ class DescribedFigure(Figure):
     def output(self) -> Output:
         image, file = self.pixels().convert("RGB"), io.BytesIO()
         # A palette makes the notebook a third of the size.
-        image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "png")
+        image.quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png")
         png, width = b64encode(file.getvalue()).decode(), image.width // SHARP
         # JupyterLab gives a bare PNG no alt text, so it gets the same picture as HTML too.
         html = f'<img src="data:image/png;base64,{png}" alt="{escape(self.alt)}" width="{width}">'

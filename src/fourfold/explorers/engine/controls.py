@@ -91,7 +91,7 @@ class Slider:
         return self.checked(min(max(value, self.stops[0]), self.stops[-1]))
 
     def text(self, value: float) -> str:
-        return f"{number(self.shown(value), 7)}{'' if self.unit == '%' else ' '}{self.unit}".strip()
+        return f"{number(self.shown(value), 12)}{'' if self.unit == '%' else ' '}{self.unit}".strip()
 
     def position(self, value: float) -> int:
         """The stop that is nearest to a value."""
