@@ -134,7 +134,8 @@ def test_sheets_survive_a_german_excel(course):
     course.roster.write_text("Name;ID\nZoë;007\nBo;0815\n", encoding="cp1252")
     course.grade()
     rows = [
-        row | {"student": row["student"].lstrip("0"), "mark": "1,5", "comment": "Schön; ja", "Checked": "AB"}
+        row
+        | {"student": row["student"].lstrip("0"), "mark": "1,5", "comment": "- Schön; ja", "Checked": "AB"}
         for row in reversed(course.sheet("written.csv"))
     ]
     course.save("written.csv", rows, ";", "cp1252")
@@ -143,7 +144,9 @@ def test_sheets_survive_a_german_excel(course):
     for _ in range(2):
         course.grade()
         assert course.column("total") == {"007": "9,5", "0815": "9"}
-    assert {(row["comment"], row["Checked"]) for row in course.sheet("written.csv")} == {("Schön; ja", "AB")}
+    kept = {(row["comment"], row["Checked"]) for row in course.sheet("written.csv")}
+    assert kept == {("'- Schön; ja", "AB")}
+    assert "says:</b> - Schön; ja" in course.feedback("007")
     assert "&lt;late&gt;" in course.feedback("0815")
 
 
@@ -191,6 +194,13 @@ def test_each_kind_of_case_can_be_settled(course):
     course.grade()
     assert (course.marks("absent"), course.column("total")["absent"]) == (ALL_RIGHT, "")
     assert course.cases().keys() == {("corrupt", "corrupt 2.ipynb")}
+
+
+def test_a_mark_for_a_file_never_goes_to_another_student_than_its_row_shows(course):
+    course.hand_in("007.ipynb", "{")
+    course.grade()
+    course.type_in("review.csv", {"file": "007.ipynb"}, student="815", mark="4")
+    refused(course, "Whose mark is this")
 
 
 def test_a_hand_edited_gradebook_is_kept(course, capsys):

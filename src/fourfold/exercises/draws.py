@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .questions import Choice, Mistake, Number, Question
 from .tasks import Function
@@ -110,7 +110,8 @@ def is_fair(question: Question) -> bool:
     """
     if not isinstance(question, Number | Function):
         return True
-    pairs = combinations([question.answer, *(mistake.value for mistake in question.mistakes)], 2)
+    values: list[Any] = [question.answer, *(mistake.value for mistake in question.mistakes)]
+    pairs = combinations(values, 2)
     is_share = question.unit == "share"
     if isinstance(question, Function):
         return all(any(_apart(a, b, is_share) for a, b in zip(*pair, strict=True)) for pair in pairs)

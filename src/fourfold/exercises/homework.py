@@ -59,12 +59,11 @@ class Homework:
     def answer(self, number: int, answer: Any) -> None:
         """Leave a receipt for an answer in this cell's output."""
         question = self._question(number)
-        if isinstance(question, Function):
-            kept = answer = question.results(answer)
-        else:
-            kept = plain(answer)
+        kept = question.results(answer) if isinstance(question, Function) else plain(answer)
         # A tuple comes from a comma in a number, and gets advice of its own.
-        verdict = question.judge(answer if isinstance(answer, tuple) and kept else kept)
+        verdict = question.judge(
+            answer if isinstance(answer, tuple) and isinstance(question, Number) else kept
+        )
         readable = verdict.status not in ("blank", "unreadable")
         (self._recorded.add if readable else self._recorded.discard)(number)
         if not self._paper.student and readable:

@@ -122,9 +122,9 @@ def read_the_dots(draw: Draw) -> Question:
                     "Sensitivity given for the PPV"),
         ],
         hint="Count the sick from the left. A level at or above the threshold is positive.",
-        solution=f"A threshold of {cut} misses {len(sick) - tp} of the sick, and any higher one misses too "
-        f"many. At or above {cut} are {tp} sick and {fp} healthy people. The PPV is {tp} / {tp + fp} = "
-        f"**{percent(tp / (tp + fp))}**.",
+        solution=f"A threshold of {cut} misses {len(sick) - tp or 'none'} of the sick, and any higher one "
+        f"misses too many. At or above {cut} are {tp} sick and {fp} healthy people. The PPV is {tp} / "
+        f"{tp + fp} = **{percent(tp / (tp + fp))}**.",
     )  # fmt: skip
 
 

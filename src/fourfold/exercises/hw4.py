@@ -41,9 +41,9 @@ def read_the_reliability(draw: Draw) -> Question:
 
     return Number(
         prompt=f"A false alarm costs {alarm} and a miss costs {miss}. Right decisions cost nothing. Your "
-        "model gives each patient a probability, but its reliability diagram, below, shows that it is not "
-        "calibrated. For the least cost, above which **probability given by the model** should you act? "
-        "Read it to within 2 percentage points.",
+        "model gives each patient a probability, but it is not calibrated: the curve below shows what share "
+        "of the patients with each probability really are sick. For the least cost, from which **probability "
+        "given by the model** should you act? Read it to within 2 percentage points.",
         picture=picture_of("reliability", boast),
         answer=stated(risk),
         unit="share",

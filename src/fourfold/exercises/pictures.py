@@ -18,8 +18,9 @@ Places = Sequence[tuple[int, int]]
 
 
 def _people(ax: Axes, sick: Places, healthy: Places) -> None:
-    plots.dots(ax, *np.transpose(sick), SICK, size=12)
-    plots.dots(ax, *np.transpose(healthy), HEALTHY, size=11, marker="s")
+    for places, colour, marker in ((sick, SICK, "o"), (healthy, HEALTHY, "s")):
+        x, y = np.transpose(places)
+        plots.dots(ax, x, y, colour, size=12, marker=marker)
 
 
 def _graph_paper(ax: Axes, xlabel: str, ylabel: str, x: Sequence[float], y: Sequence[float]) -> None:
@@ -99,7 +100,7 @@ def two_markers(strong: float, weak: float) -> Explorer:
         plots.label(ax, 1, 0.1, "dotted: A alone", SERIES[1], side="left", bold=True)
 
     def sentence(correlation: float) -> str:
-        return f"Together, the markers have separation {separation(correlation):.3f}. A has {number(strong)}."
+        return f"Separation: {separation(correlation):.3f} together, {number(strong)} for A alone."
 
     slider = Slider("Correlation", -0.95, 0.95, step=0.05, value=-0.5)
     return Explorer(Panel(draw, 440, 340), sentence=sentence, name="homework", correlation=slider)

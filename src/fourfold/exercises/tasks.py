@@ -28,9 +28,9 @@ class Function(Question):
             try:
                 result = function(*(np.array(one) if isinstance(one, list) else one for one in arguments))
             except Exception as error:
-                return f"Given {', '.join(map(str, arguments))}, it stopped with {error!r}."
+                return f"Given {', '.join(map(str, arguments))}, the function stopped with {error!r}."
             if result is None:
-                return "It returned nothing. End it with return: print only shows a number."
+                return "The function returned nothing. End it with return, as print only shows a number."
             results.append(plain(result))
         return None if all(map(is_blank, results)) else results
 
@@ -48,7 +48,7 @@ class Function(Question):
 
     def _judge(self, given: object) -> Verdict:
         if not isinstance(given, list) or len(given) != len(self.inputs):
-            return Verdict("unreadable", f"The function does not work yet. {given}")
+            return Verdict("unreadable", str(given))
         if odd := [result for result in given if not readings(result, self.unit)]:
             return Verdict("unreadable", f"The function must return one number, but it returned {odd[0]}.")
         statuses = self._statuses(given, self.answer)

@@ -102,9 +102,7 @@ class Batch:
         doubt_duplicates(claims)
         for one in claims:
             if not one.doubt and self.results[one.student].given is not None:
-                one.doubt = (
-                    "A total was typed for another file of this student. Delete it, or leave this out."
-                )
+                one.doubt = "Another file of this student has a total. Delete that, or leave this out."
             if one.doubt:
                 self._file_case(one, "open", one.doubt)
         usable = {one.student: one.submission for one in claims if not one.doubt}
@@ -129,7 +127,8 @@ class Batch:
         to_mark = owner and not row.cells["mark"]
         with row.blamed():
             one.student = self.roster.find(owner) if owner else one.student
-            if row.cells["mark"] and not one.student:
+            shown = [] if owner else self.roster.alike(normalised(row.cells.get("student")))
+            if row.cells["mark"] and (not one.student or (shown and one.student not in shown)):
                 raise ValueError("Whose mark is this? Type their ID under owner.")
             if to_mark and self.setting.homework not in {paper.homework for paper in file.papers}:
                 raise ValueError(

@@ -101,15 +101,17 @@ def _section(number: int, mark: Mark) -> str:
     answer = question.read_as(mark.answer) if status in ("right", "wrong") else as_typed(mark)
     if mark.doubt:
         said = f"**Passed to your instructor.** {mark.doubt}"
+        # A broken function has only its error to show.
+        answer = "" if mark.doubt.endswith(answer) else answer
     else:
         openings = {"right": "**✓ Right.**", "wrong": f"**✗ Not right.** {mark.verdict.message}"}
         said = (openings | {"blank": "**Not answered.**"}).get(status, "")
-    colour = {question.points: SERIES[0], 0: CELL_COLOURS["tp"], None: GREY}.get(
-        mark.points, CELL_COLOURS["fn"]
-    )
+    colours: dict[float | None, str] = {question.points: SERIES[0], 0: CELL_COLOURS["tp"], None: GREY}
+    colour = colours.get(mark.points, CELL_COLOURS["fn"])
+    prompt = question.prompt + " (The figure is in your notebook.)" * bool(question.picture)
     heading = "Rubric" if isinstance(question, Written) else "Worked solution"
     return (
-        f"<h2>Question {number}: {score}</h2>{prose_html(question.prompt)}"
+        f"<h2>Question {number}: {score}</h2>{prose_html(prompt)}"
         + card(_typed("Your answer", answer) + prose_html(said) * bool(said) + comment, colour)
         + prose_html(f"**{heading}.** {question.solution}")
     )

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,10 +32,11 @@ class Row:
     def mark(self, most: int) -> float | None:
         if not (text := self.cells["mark"]):
             return None
+        with suppress(ValueError):
+            if 0 <= (mark := float(text.replace(",", "."))) <= most:
+                return mark
         with self.blamed():
-            if not re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", text) or float(text.replace(",", ".")) > most:
-                raise ValueError(f"The mark must be a number from 0 to {most}, not {text!r}.")
-        return float(text.replace(",", "."))
+            raise ValueError(f"The mark must be a number from 0 to {most}, not {text!r}.")
 
 
 def read_rows(path: Path, needed: Sequence[str]) -> tuple[list[Row], str]:
@@ -48,10 +49,15 @@ def read_rows(path: Path, needed: Sequence[str]) -> tuple[list[Row], str]:
     except ValueError as error:
         raise ValueError(f"{path.name}: {error} Nothing was changed.") from None
     rows = [
-        Row(f"{path.name}, row {number}", dict(zip(frame.columns, map(str.strip, cells), strict=True)))
+        Row(f"{path.name}, row {number}", dict(zip(frame.columns, map(_as_typed, cells), strict=True)))
         for number, cells in zip(frame.index, frame.to_numpy().tolist(), strict=True)
     ]
     return rows, frame.attrs["separator"]
+
+
+def _as_typed(cell: str) -> str:
+    """Without the apostrophe that kept it from being a formula."""
+    return re.sub(r"^'(?=[=+@-])", "", cell.strip())
 
 
 class KeptSheet:

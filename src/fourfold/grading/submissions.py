@@ -54,7 +54,7 @@ def read_submissions(source: Path, *, skip: Sequence[Path] = ()) -> list[Submiss
         source, skipped = source.resolve(), {path.resolve() for path in skip}
         paths = [path for path in source.rglob("*") if path.is_file()]
         paths = [path for path in paths if skipped.isdisjoint([path, *path.parents])]
-        return _read_all([(path.relative_to(source).as_posix(), partial(path.open, "rb")) for path in paths])
+        return _read_all([(path.relative_to(source).as_posix(), partial(_open_file, path)) for path in paths])
     try:
         archive = zipfile.ZipFile(source)
     except zipfile.BadZipFile:
@@ -64,6 +64,10 @@ def read_submissions(source: Path, *, skip: Sequence[Path] = ()) -> list[Submiss
         if sum(min(member.file_size, LARGEST_FILE) for member in members) > LARGEST_ZIP:
             raise ValueError(f"{source} holds more than the limit of {LARGEST_ZIP / 1e9:g} GB.")
         return _read_all([(member.filename, partial(_open_member, archive, member)) for member in members])
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
