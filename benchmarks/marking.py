@@ -4,9 +4,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from tests.homework.classroom import Course, notebook
+
+from . import Row, at_most
 
 
 def seconds(students: int, size: int) -> float:
@@ -27,18 +30,8 @@ def seconds(students: int, size: int) -> float:
         return min(times)
 
 
-def measure() -> list[tuple[str, str, str]]:
+def measure() -> Iterator[Row]:
     large, few, many = seconds(200, 1_000_000), seconds(200, 100_000), seconds(2000, 100_000)
-    return [
-        ("Marking 200 submissions of 1 MB", f"{large:.1f} s", "under 5 s"),
-        (
-            "Marking 2,000 against 200 submissions of 100 kB",
-            f"{many:.1f} s against {few:.1f} s: {many / few:.1f} times as long",
-            "at most 10 times as long",
-        ),
-    ]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(*row, sep=" | ")
+    yield "Marking 200 submissions of 1 MB", f"{large:.1f} s", at_most(large, 5, " s")
+    result = f"{many:.1f} s against {few:.1f} s, {many / few:.1f}×"
+    yield "2,000 against 200 submissions of 100 kB", result, at_most(many / few, 10)

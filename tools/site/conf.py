@@ -28,6 +28,7 @@ html_js_files = ["flip.js"]
 html_copy_source = html_show_copyright = False
 html_context = {"colab_address": colab_address, "first_notebook": FIRST}
 html_theme_options = {
+    "navbar_persistent": [],  # the sidebar has the search box
     "use_download_button": False,
     "use_fullscreen_button": False,
     "pygments_light_style": "a11y-high-contrast-light",

@@ -65,7 +65,9 @@ def sample_shape(sick: Array, healthy: Array, lower_is_positive: bool) -> Shape:
             if closest > (high - low) / 1e4
             else (high - low) / _BINS
         )
-        edges = low - closest / 2 + width * np.arange(-1, (high - low) / width + 3)
+        # A score counts as positive at its own threshold, so its bar lies on the positive side of it.
+        start = low - closest * (0.999 if lower_is_positive else 0.001)
+        edges = start + width * np.arange((high - low) / width + 3)
     heights = (
         np.r_[0, np.repeat(np.diff(side.searchsorted(edges)) / side.size, 2), 0] for side in (sick, healthy)
     )

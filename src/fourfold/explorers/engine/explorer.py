@@ -26,7 +26,7 @@ class Explorer:
     Parameters
     ----------
     panels
-        Functions `draw(ax, ...)`, or `Panel`s to give them a size.
+        Functions `draw(ax, ...)`, each wrapped in a `Panel` to give it a size.
     sentence
         A function that says in words what the figure now shows. This is also its alt text.
     table
@@ -34,7 +34,7 @@ class Explorer:
     name
         The start of the name of a saved figure.
     controls
-        `Slider`s and `Menu`s. Each function is given those that it names as parameters.
+        Each a `Slider` or a `Menu`. Each function is given those that it names as parameters.
         The first is the main one.
 
     Examples
