@@ -1,5 +1,6 @@
 """Published figures of real tests, each beside its source. They are for teaching, not for medical use."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -110,3 +111,12 @@ def rates() -> Table:
 def sources() -> Table:
     """Where the figures of the screening tests come from."""
     return Table([[one.name, one.source, one.caveat] for one in SCREENINGS], ["Test", "Source", "Note"])
+
+
+def positives(reports: Mapping[str, Positives]) -> Table:
+    """Reports of positive results alone, each with its PPV."""
+    rows = [
+        [name, f"{tested:,}", f"{true:,}", f"{false:,}", percent(true / (true + false))]
+        for name, (tested, true, false) in reports.items()
+    ]
+    return Table(rows, ["", "Tested", "True positives", "False positives", "PPV"])

@@ -103,7 +103,7 @@ QUESTIONS: dict[str, Question] = {
             Mistake("d", "Each prevalence describes a study's people, and not how the markers go together."),
         ],
         hint="What differs between pictures B and C, and what is the same?",
-        solution="An AUC, a ROC curve and a histogram all come from one marginal. The gain depends on the "
+        solution="An AUC, an ROC curve and a histogram all come from one marginal. The gain depends on the "
         "joint distribution, and to see that you need both scores of each person: **c**.",
     ),
     "5.8": Number(
@@ -117,7 +117,7 @@ QUESTIONS: dict[str, Question] = {
                 _voter.vote(at_least=2, of=3, correlation=0.4).fpr, "That is three voters. Look at the floor."
             ),
         ],
-        hint="Set the error of one voter and the correlation, and read the height of the dotted line.",
+        hint="Set the error of one voter and the correlation, and find the floor. The sentence gives it too.",
         solution="More voters average away only the noise that is their own. The part that they share still "
         "misleads the majority, however large it is, for **9.2%** of people.",
     ),

@@ -43,7 +43,7 @@ QUESTIONS: dict[str, Question] = {
         ],
         hint="Think of the people whose score is just below the old threshold. Who are they now?",
         solution="With fewer sick people, a lower threshold finds fewer extra cases and alarms as many of "
-        "the healthy as before, or more. At the same prices the cheapest threshold rises. Only a dearer "
+        "the healthy as before, or more. At the same prices the cheapest threshold rises. Only a costlier "
         "miss would justify lowering it: **b**.",
     ),
     "6.3": Number(
@@ -53,7 +53,9 @@ QUESTIONS: dict[str, Question] = {
         mistakes=[
             Mistake(99, "That price makes up for a prevalence of 1%. These zombies are five times rarer."),
             Mistake(250, "That is 50% / 0.2%. The humans have also doubled: count humans per zombie."),
-            Mistake(2 / 998, "That is zombies per human. A rare zombie needs a dear miss, so turn it over."),
+            Mistake(
+                2 / 998, "That is zombies per human. A rare zombie needs a costly miss, so turn it over."
+            ),
         ],
         hint="Set the prevalence to 0.2% and raise the cost of a miss. Or count the humans per zombie.",
         solution="At 50% there is one human per zombie. At 0.2% there are 998 / 2 = 499. The threshold stays "
@@ -101,11 +103,13 @@ QUESTIONS: dict[str, Question] = {
         answer=30 / (30 + 170),
         unit="share",
         mistakes=[
-            Mistake(170 / 200, "The false alarm's cost goes on top. A dear miss should make you act sooner."),
+            Mistake(
+                170 / 200, "The false alarm's cost goes on top. A costly miss should make you act sooner."
+            ),
             Mistake(30 / 170, "Those are the odds at which to act. For a probability, divide by the sum."),
             Mistake(0.5, "One half is right only when both errors cost the same."),
         ],
-        hint="Divide the cost of a false alarm by the sum of both costs.",
+        hint="Which of the two errors is the false alarm, and which the miss? Then use the formula.",
         solution="Of 100 such parcels, let 15 be damaged. Sending them all costs 15 × 170 = 2,550, and "
         "opening them all wastes 85 × 30 = 2,550. So the choices break even at 30 / (30 + 170) = **15%**.",
     ),
@@ -137,6 +141,7 @@ QUESTIONS: dict[str, Question] = {
             Mistake(
                 80 / 1000, "Those are the true positives per patient. Take off the weighted false alarms."
             ),
+            Mistake(5, "That is the net number of cases per 100 patients. Give it per patient."),
             Mistake(50, "That is the net number of cases. Divide by the 1,000 patients."),
         ],
         hint="At 20%, a false alarm weighs 20 / 80 of a case found.",

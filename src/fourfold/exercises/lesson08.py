@@ -43,7 +43,7 @@ QUESTIONS: dict[str, Question] = {
                 "That is for 20 out of 200, the prevalence. Use only the sick.",
             ),
         ],
-        hint="Use `ff.share_interval`. How many were found, and out of how many who could have been found?",
+        hint="Run `ff.share_interval` with new counts. How many did the test find, and out of whom?",
         solution="Only the sick count: `ff.share_interval(20, of=20)`. A test that misses one sick person "
         "in seven could still have been this lucky. The interval reaches down to **83.9%**.",
     ),

@@ -1,5 +1,6 @@
 """Two-test ensembles."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..plots.figures import figure
 from ..plots.joint import POSITIVE, corner_region, scatter, straight_region
 from ..plots.rivals import at_equal_fpr, rival_rocs
 from ..stats.binary import BinaryTest
+from ..stats.committee import Committee, bag, boost
 from ..stats.marker import Marker
 from ..stats.pair import MarkerPair
 from ..stats.sample import Sample
@@ -19,6 +21,7 @@ from ..stats.sample_pair import SamplePair
 from ..stats.shapes import Shape
 from ..stats.values import Array, Values
 from ..style import GREY, INK, SERIES, decimal, number, percent
+from ..tables import Table
 from .engine import Explorer, Menu, Panel, Slider
 
 SCORES = -3.8, 6.8
@@ -89,6 +92,19 @@ def and_or() -> Explorer:
         threshold=Slider("Both thresholds", -1, 3, step=0.05, value=1),
         rule=Menu("Rule", list(rules)),
     )
+
+
+def four_rules(pair: MarkerPair, *, fpr: float) -> Table:
+    """The first test alone, OR, AND and the plain sum, each set to the same FPR."""
+    high, low = (pair.common_threshold(rule, fpr=fpr) for rule in ("either", "both"))
+    tests = {
+        "One test": _at_fpr(pair.first, fpr),
+        "OR": pair.either(high, high),
+        "AND": pair.both(low, low),
+        "The sum": _at_fpr(pair.weighted(1, 1), fpr),
+    }
+    rows = [[name, percent(test.sensitivity), percent(test.fpr)] for name, test in tests.items()]
+    return Table(rows, header=["Rule", "Sensitivity", "FPR"])
 
 
 def turn() -> Explorer:
@@ -207,7 +223,7 @@ def three_pictures() -> Figure:
 
 
 def curved_boundary(pair: MarkerPair) -> Figure:
-    """The best straight boundary, beside the one that calls positive wherever the sick are denser."""
+    """A straight boundary, beside the one that calls positive wherever the sick are denser."""
     fig, (straight, curved) = figure(
         "The sick and the healthy form clouds of different shapes. A straight boundary cuts across them; "
         "a curved one follows their shapes.",
@@ -215,7 +231,7 @@ def curved_boundary(pair: MarkerPair) -> Figure:
         width=400,
         height=390,
     )
-    _with_best_boundary(straight, pair, "The best straight boundary")
+    _with_best_boundary(straight, pair, "A straight boundary")
     _people(curved, pair, "Positive where the sick are denser")
     grid = np.meshgrid(*[np.linspace(*SCORES, 200)] * 2)
     ratios = pair.log_likelihood_ratio(*grid)
@@ -319,3 +335,21 @@ def voters() -> Explorer:
         size=Slider.over("Voters", sizes, value=101),
         error=Slider("Error of one voter", 0.05, 0.4, step=0.01, value=0.3, unit="%"),
     )
+
+
+def bagging_and_boosting(*, voters: int, repeats: int) -> Table:
+    """Each method's errors on half of the biopsies, after learning from the other half."""
+    malignant = data.biopsies().truth
+    people = np.column_stack([data.biopsies(name).scores for name in data.biopsy_measurements()])
+
+    def errors(learn: Callable[..., Committee], seed: int) -> list[float]:
+        seen, unseen = np.array_split(np.random.default_rng(seed).permutation(malignant.size), 2)
+        team = learn(malignant[seen], people[seen], voters=voters)
+        return [np.mean(ask(people[unseen]) != malignant[unseen]) for ask in (team.votes, team.calls)]
+
+    methods: dict[str, Callable[..., Committee]] = {"Bagging": bag, "Boosting": boost}
+    rows = [
+        [name, *map(percent, np.mean([errors(learn, seed) for seed in range(repeats)], axis=0))]
+        for name, learn in methods.items()
+    ]
+    return Table(rows, header=["Method", "Error of the average voter", "Error of the vote"])

@@ -36,6 +36,11 @@ def _cost(threshold: Values, miss_cost: Values, prevalence: float = PREVALENCE) 
     return ANTIBODY.confusion(threshold, prevalence=prevalence).expected_cost(miss_cost=miss_cost)
 
 
+def _spreads(pressure: float) -> float:
+    """How far an eye pressure lies above the human mean."""
+    return (pressure - ZOMBIE_MARKER.healthy.mean) / ZOMBIE_MARKER.healthy.spread
+
+
 def bill() -> Explorer:
     """What the errors cost at each threshold."""
 
@@ -101,10 +106,10 @@ def outbreak() -> Explorer:
         plots.dots(ax, prevalence, _best(ZOMBIE_MARKER, prevalence, miss_cost))
 
     def table(prevalence: float, miss_cost: float) -> list[Table]:
-        threshold, humans = _best(ZOMBIE_MARKER, prevalence, miss_cost), ZOMBIE_MARKER.healthy
+        threshold = _best(ZOMBIE_MARKER, prevalence, miss_cost)
         rows = [
             ["Eye pressure", f"{threshold:.1f} mmHg"],
-            ["Above human mean", f"{(threshold - humans.mean) / humans.spread:.2f} spreads"],
+            ["Above human mean", f"{_spreads(threshold):.2f} spreads"],
         ]
         cells = people(prevalence, miss_cost).show(names=ZOMBIE_MARKER.names, title="100,000 people")
         return [Table(rows, title="Cheapest threshold"), cells]
@@ -125,6 +130,17 @@ def outbreak() -> Explorer:
         prevalence=Slider.prevalence(0.5, low=ends[0]),
         miss_cost=_miss_cost(1),
     )
+
+
+def towns(*settings: tuple[float, float]) -> Table:
+    """The zombie test's cheapest threshold, for each pair of a prevalence and a cost of a miss."""
+    rows = []
+    for prevalence, miss_cost in settings:
+        threshold = _best(ZOMBIE_MARKER, prevalence, miss_cost)
+        rows.append(
+            [percent(prevalence), number(miss_cost), f"{threshold:.1f} mmHg", f"{_spreads(threshold):.3f}"]
+        )
+    return Table(rows, header=["Zombies", "A miss costs", "Cheapest threshold", "Spreads above human mean"])
 
 
 def tangent() -> Explorer:

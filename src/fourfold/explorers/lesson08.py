@@ -217,3 +217,15 @@ def flattery() -> Explorer:
         each=Slider.over("People in each group", SIZES[:-1], value=25),
         separation=Menu("Marker", {"fair (d′ = 1)": 1.0, "useless (d′ = 0)": 0.0, "good (d′ = 2)": 2.0}),
     )
+
+
+def held_out(sample: Sample, *, choose_on: int, repeats: int) -> Table:
+    """How the best threshold of a few random people does on them, and on the rest."""
+    rng, results = np.random.default_rng(0), []
+    for _ in range(repeats):
+        rows = rng.permutation(len(sample))
+        parts = sample[rows[:choose_on]], sample[rows[choose_on:]]
+        best = parts[0].best_threshold(by="youden")
+        results.append([part.confusion(best).balanced_accuracy for part in parts])
+    own, new = map(percent, np.mean(results, axis=0))
+    return Table([["Where it was chosen", own], ["Held out", new]], title="Balanced accuracy, on average")

@@ -24,8 +24,10 @@ def correction(ax: Axes, test: BinaryTest, found: PrevalenceEstimate) -> None:
     line(ax, [0, 1], [test.fpr, test.sensitivity], SERIES[0], width=2.5)
     line(ax, [left, 0], [test.fpr + left * (test.sensitivity - test.fpr), test.fpr], SERIES[0], linestyle=":")
     dots(ax, [0, 1], [test.fpr, test.sensitivity], SERIES[0], marker="D", size=8)
-    label(ax, 0, test.fpr + 0.02, "FPR", SERIES[0], side="above", bold=True)
-    label(ax, 1, test.sensitivity + 0.02, "sensitivity", SERIES[0], side="above", bold=True)
+    # Below its point where there is room: above, it would seem to name the survey's level.
+    side, gap = ("below", -0.02) if test.fpr > 0.1 else ("above", 0.02)
+    label(ax, 0.03, test.fpr + gap, "FPR", SERIES[0], side=side, bold=True, fill=None)
+    label(ax, 0.95, test.sensitivity + 0.03, "sensitivity", SERIES[0], side="left", bold=True, fill=None)
     line(ax, [left, found.raw, found.raw], [found.apparent, found.apparent, 0], INK, width=1.5)
     dots(ax, found.raw, found.apparent)
 
@@ -58,4 +60,4 @@ def coverage(ax: Axes, intervals: Interval, truth: float, *, xlim: Limits, title
     dots(ax, right, np.flatnonzero(missed), SERIES[3], marker="x", size=5, markeredgecolor=SERIES[3])
     line(ax, [truth, truth], [-1, len(low)], INK, width=1.5)
     label(ax, truth, -len(low), "truth", bold=True)
-    label(ax, xlim[1], -len(low), "× missed", SERIES[3], bold=True)
+    label(ax, xlim[1], -len(low), "× truth outside", SERIES[3], bold=True)
