@@ -55,7 +55,7 @@ QUESTIONS: dict[str, Question] = {
             ),
             Mistake(
                 _vale.false_discovery_rate,
-                "That is the false discovery rate: you divided by the positives, not by the healthy.",
+                "You divided by the positives, not by the healthy. That is 100% − PPV.",
             ),
             Mistake(
                 _vale.fp / _vale.total, "You divided by everyone. Only the healthy can be false positives."
@@ -70,6 +70,7 @@ QUESTIONS: dict[str, Question] = {
     "1.4": Number(
         answer=_screened.ppv,
         unit="share",
+        within=0.003,  # "1 in 7" is a fair answer.
         mistakes=[
             Mistake(
                 _screened.sensitivity,
@@ -116,8 +117,8 @@ QUESTIONS: dict[str, Question] = {
             Mistake("c", "That would be the PPV. Accuracy is out of everyone, positive or negative."),
             Mistake("d", "It may miss all of the sick, or none: 3% of everyone is more than all the sick."),
         ],
-        hint="Fill in the table for 1,000 people and a box that does nothing but say negative.",
-        solution="Of 1,000 people, 980 are healthy. A box that always says negative is right for all of "
+        hint="Imagine 1,000 people of that town. Which group decides the accuracy?",
+        solution="Of 1,000 people, 980 are healthy. A test that always says negative is right for all of "
         "them, which is an accuracy of 98%, and it finds nobody. So 97% proves nothing here. His test may "
         "still be useful, but only its four cells can show that: **b**.",
     ),

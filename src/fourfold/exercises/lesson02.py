@@ -1,5 +1,7 @@
 """The threshold trade-off."""
 
+from scipy.special import ndtri
+
 from ..data.antibody import ANTIBODY
 from ..stats.binary import BinaryTest
 from .questions import Choice, Mistake, Number, Question
@@ -40,16 +42,17 @@ QUESTIONS: dict[str, Question] = {
             Mistake(_rare.specificity, "That is the specificity at 6, where the explorer starts. Move it."),
         ],
         hint="Move the threshold until FN and TP are the same size. Then look at the healthy.",
-        solution="Half of the sick lie on each side of their own peak, at 7. At that threshold, 489 of "
-        "the 500 healthy people are negative, so the specificity is **97.7%**.",
+        solution="Half of the sick lie on each side of their own peak, at 7. At that threshold, about "
+        "489 of the 500 healthy people are negative, and the specificity is **97.7%**.",
     ),
     "2.3": Number(
-        answer=4.7,
+        answer=2 * float(ndtri(0.99)),
         unit="number",
-        within=0.11,
         mistakes=[
+            Mistake(4.6, "Very close, but both rates are only 98.9% there. Go one step further."),
             Mistake(2.3, "That is the distance from the threshold to one peak. d′ runs from peak to peak."),
             Mistake(3.3, "That separation brings both rates to 95%. You need 99%."),
+            Mistake(4.8, "That works, but so does one step less."),
             Mistake(6, "That works, but a smaller separation does too. (Or did you give the threshold?)"),
         ],
         hint="Leave the threshold at 6, where the two lines cross, and raise the separation.",
@@ -60,17 +63,17 @@ QUESTIONS: dict[str, Question] = {
     "2.4": Number(
         answer=_eager.fpr * 99_000,
         unit="count",
-        within=1000,
+        within=3000,  # The slider stops on either side of 99%, at 4.6 and 4.7.
         mistakes=[
             Mistake(_eager.specificity * 99_000, "Those are the true negatives. Count the false positives."),
             Mistake(990, "That is 1% of the healthy, but the 99% is the sensitivity. Find the specificity."),
             Mistake(10, "Those are the sick people who are missed. False alarms happen to the healthy."),
             Mistake(_rare.fp * 100_000, "That is the count at threshold 6. Lower it until 99% are found."),
         ],
-        hint="Set the prevalence to 1%. Lower the threshold until the sensitivity reads 99%, and read FP.",
-        solution="Finding 99% of the sick takes a threshold near 4.7. The specificity there is 37%, so "
+        hint="Set the prevalence to 1%. Get the sensitivity as near to 99% as you can, and read FP.",
+        solution="Finding 99% of the sick takes a threshold of 4.67. The specificity there is 37%, so "
         "63% of the 99,000 healthy people test positive: about **62,000** false alarms, for 990 sick "
-        "people found.",
+        "people found. The slider's nearest stops give about 61,000 and 65,000.",
     ),
     "2.5": Choice(
         answer="c",

@@ -18,8 +18,9 @@ QUESTIONS: dict[str, Question] = {
     "3.1": Number(
         answer=_strict.sensitivity,
         unit="share",
-        within=0.025,
+        within=0.02,
         mistakes=[
+            Mistake(0.788, "Close, but there the specificity is just under 90%. Raise the threshold a step."),
             Mistake(0.9, "That is the specificity that you need. Read the sensitivity that goes with it."),
             Mistake(
                 _strict.fnr, "That is the share of the sick who are missed. Read the height of the curve."
@@ -132,7 +133,7 @@ QUESTIONS: dict[str, Question] = {
                 "d", "A positive result can lower the odds: LR+ is below 1 if the FPR is the larger rate."
             ),
         ],
-        hint="A positive result raises the odds only if LR+ is above 1. When is that?",
+        hint="Think of the odds. When does a positive result raise them?",
         solution="The PPV reaches the prevalence only where LR+ = sensitivity / FPR is at least 1, which is "
         "on or above the diagonal. A curve with an AUC above 0.5 can still dip below it in places: **c**.",
     ),

@@ -122,9 +122,9 @@ QUESTIONS: dict[str, Question] = {
         mistakes=[
             Mistake("b", "Adding is roughly right when either positive counts. Here both must be positive."),
             Mistake("c", "The FPR is a share of the humans alone, so it needs no prevalence. The PPV would."),
-            Mistake("d", "The sum is right only if the first false alarm says nothing about the second."),
+            Mistake("d", "Multiplying is right only if the first false alarm says nothing about the second."),
         ],
-        hint="Think of the human with the hangover. What has changed for him after ten seconds?",
+        hint="When may two error rates be multiplied?",
         solution="Multiplying the two rates assumes independent errors. Whatever raised a human's first "
         "reading is probably still there ten seconds later, so the true FPR may be anywhere up to the "
         "0.8% of a single test: **a**.",
@@ -133,6 +133,7 @@ QUESTIONS: dict[str, Question] = {
         answer=1 + int(np.argmax(_of_five.fpr * 90_000 < 200)),
         unit="count",
         mistakes=[
+            Mistake(1, "That misses the fewest zombies, but it flags far more than 200 humans."),
             Mistake(2, "That would do if the readings were independent. Set the correlation to 0.7."),
             Mistake(3, "That is the majority, but at this correlation it leaves too many false alarms."),
             Mistake(5, "That meets the limit, but a smaller k does too, and it misses fewer zombies."),

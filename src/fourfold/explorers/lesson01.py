@@ -108,8 +108,8 @@ def mammography() -> Explorer:
     def sentence(**settings: float) -> str:
         cells = women(**settings)
         return (
-            f"With {cells.text('prevalence')} sick, a sick woman tests positive with a chance of "
-            f"{cells.text('sensitivity')}. A woman who tests positive is sick with a chance of "
+            f"A sick woman tests positive with a chance of {cells.text('sensitivity')}. With "
+            f"{cells.text('prevalence')} sick, a woman who tests positive is sick with a chance of "
             f"{cells.text('ppv')}."
         )
 
@@ -144,7 +144,8 @@ def odds() -> Explorer:
             plots.line(ax, chances, after, colour, width=2.5)
             plots.dots(ax, before, now, colour, zorder=5)
             bend = abs(chances + after - 1).argmin()
-            plots.label(ax, chances[bend], after[bend], f"if {result}", colour, side=side, bold=True)
+            lift = 0.04 if result == "positive" else -0.04
+            plots.label(ax, chances[bend], after[bend] + lift, f"if {result}", colour, side=side, bold=True)
         plots.label(ax, 0.5, 0.5, "no change", GREY)
 
     def table(before: float, sensitivity: float, specificity: float) -> Table:
@@ -184,7 +185,7 @@ def summary_scores() -> Explorer:
     """Six summary scores, and tables that fool them."""
 
     def draw(ax: Axes, case: str) -> None:
-        score_bars(ax, CASES[case], [measure(name) for name in SUMMARY_SCORES])
+        score_bars(ax, CASES[case], [measure(name) for name in SUMMARY_SCORES], title=case.capitalize())
 
     def table(case: str) -> list[Table]:
         return [CASES[case].show(title="1,000 people"), CASES[case].summary()]

@@ -161,7 +161,7 @@ def screen_then_confirm() -> Explorer:
         )
 
     return Explorer(
-        Panel(draw, 600, 330),
+        Panel(draw, 530, 370),
         table=table,
         sentence=sentence,
         name="screen-then-confirm",

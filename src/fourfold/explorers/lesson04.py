@@ -115,7 +115,8 @@ def retest() -> Explorer:
 
     def draw(ax: Axes, of_positives: bool, prevalence: float) -> None:
         rounds = procedure(of_positives).rounds(prevalence=prevalence, population=CITY)
-        plots.two_rounds(ax, *rounds, of_positives=of_positives, names=NAMES)
+        title = f"Retest the {'positives' if of_positives else 'negatives'}"
+        plots.two_rounds(ax, *rounds, of_positives=of_positives, names=NAMES, title=title)
 
     def sentence(of_positives: bool, prevalence: float) -> str:
         return (
@@ -125,7 +126,7 @@ def retest() -> Explorer:
         )
 
     return Explorer(
-        Panel(draw, 580, 330),
+        Panel(draw, 530, 370),
         table=lambda of_positives, prevalence: _against_one_test(
             "Retest", procedure(of_positives), prevalence
         ),
@@ -261,7 +262,7 @@ def votes() -> Explorer:
         table=lambda needed, readings, correlation: _against_one_test(*chosen(needed, readings, correlation)),
         sentence=sentence,
         name="votes",
-        needed=Slider("Positives needed, k", 1, _MOST_READINGS, step=1, value=3),
+        needed=Slider("Positives needed, k", 1, _MOST_READINGS, step=1, value=1),
         readings=Slider("Readings taken, n", 1, _MOST_READINGS, step=1, value=_MOST_READINGS),
         correlation=_correlation(0.5),
     )

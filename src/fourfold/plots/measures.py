@@ -27,10 +27,10 @@ def share_bars(ax: Axes, table: Confusion, shares: Mapping[str, Share]) -> None:
             left = right
 
 
-def score_bars(ax: Axes, table: Confusion, scores: Sequence[Measure]) -> None:
+def score_bars(ax: Axes, table: Confusion, scores: Sequence[Measure], title: str = "") -> None:
     """One bar per score, on the scale from 0 to 1."""
     frame(
-        ax, xlim=(0, 1.22), ylim=(len(scores) - 0.4, -0.6), xlabel="Score (1 is perfect)",
+        ax, xlim=(0, 1.22), ylim=(len(scores) - 0.4, -0.6), xlabel="Score (1 is perfect)", title=title,
         xticks={0: "0", 0.5: "0.5", 1: "1"}, yticks=dict(enumerate(score.title for score in scores)),
     )  # fmt: skip
     for row, score in enumerate(scores):

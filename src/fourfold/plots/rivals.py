@@ -50,7 +50,7 @@ def roc_corner(
         xlabel="False positive rate (stretched)", ylabel="Sensitivity (stretched)",
     )  # fmt: skip
     line(ax, curve.fpr, curve.sensitivity, GREY, width=2)
-    label(ax, 3e-4, 0.88, "one reading,\nany threshold", GREY, side="right")
+    label(ax, 1.2e-4, 0.86, "one reading,\nany threshold", GREY, side="right")
     for name, test, colour, marker, side in (
         ("test once", once, INK, "o", "below"),
         ("retest positives", of_positives, SERIES[0], "D", "left"),

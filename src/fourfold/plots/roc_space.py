@@ -40,8 +40,8 @@ def pairs(ax: Axes, *, healthy: Array, sick: Array, limits: Limits) -> None:
         dots(ax, healthy[chosen], sick[chosen], colour, marker=shape, size=size, markeredgecolor=colour,
              markeredgewidth=1.3 if shape == "x" else 0)  # fmt: skip
     dots(ax, healthy[-1], sick[-1], "none", size=14, markeredgecolor=INK, markeredgewidth=1.5)
-    label(ax, *limits, "● sick one is higher", SERIES[0], bold=True)
-    label(ax, *limits[::-1], "× healthy one is higher", SERIES[1], bold=True)
+    label(ax, *limits, "the sick one is higher", SERIES[0], bold=True)
+    label(ax, *limits[::-1], "the healthy one is higher", SERIES[1], bold=True)
 
 
 def viridis_dots(ax: Axes, x: Array, y: Array, marker: str = "o") -> None:

@@ -32,6 +32,10 @@ def _result(kind: str) -> str:
     return "positive" if kind in ("tp", "fp") else "negative"
 
 
+def _final(ax: Axes, at: Point, table: Confusion, kind: str) -> None:
+    _group(ax, at, getattr(table, kind), f"{_result(kind)}\n{kind.upper()}", kind)
+
+
 def frequency_tree(ax: Axes, table: Confusion, *, names: tuple[str, str] = PATIENTS, title: str = "") -> None:
     """Everyone, split by the truth and then by the test's result."""
     _classes(ax, table, names, 2.1, title)
@@ -39,7 +43,7 @@ def frequency_tree(ax: Axes, table: Confusion, *, names: tuple[str, str] = PATIE
         places = (middle - 0.125, 2), (middle + 0.125, 2)
         _fork(ax, (middle, 1), *places)
         for at, kind in zip(places, kinds, strict=True):
-            _group(ax, at, getattr(table, kind), f"{_result(kind)}\n{kind.upper()}", kind)
+            _final(ax, at, table, kind)
 
 
 def two_rounds(
@@ -52,7 +56,7 @@ def two_rounds(
     title: str = "",
 ) -> None:
     """The tables of `TwoRounds.rounds` as a wide tree. Coloured boxes are final; grey ones go on."""
-    _classes(ax, first, names, 3, title)
+    _classes(ax, first, names, 3.1, title)
     for row, words in ((1.5, "first test"), (2.5, "second test")):
         label(ax, 0.5, row, words, GREY, size=FONT_SIZE - 1)
     for middle, kinds in ((0.25, ("tp", "fn")), (0.75, ("fp", "tn"))):
@@ -62,8 +66,8 @@ def two_rounds(
         on, off = (middle - way * 0.065, 2), (middle + way * 0.15, 2)
         _fork(ax, (middle, 1), on, off)
         _group(ax, on, getattr(first, goes_on), _result(goes_on))
-        _group(ax, off, getattr(first, stops), f"{_result(stops)}: {stops.upper()}", stops)
+        _final(ax, off, first, stops)
         places = (on[0] - 0.095, 3), (on[0] + 0.095, 3)
         _fork(ax, on, *places)
         for at, kind in zip(places, kinds, strict=True):
-            _group(ax, at, getattr(second, kind), f"{_result(kind)}: {kind.upper()}", kind)
+            _final(ax, at, second, kind)
