@@ -39,8 +39,8 @@ def slow_link(port):
         server_in, server_out = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(pipe(browser_in, server_out, False), pipe(server_in, browser_out, True))
 
-    proxy = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    proxy = asyncio.run_coroutine_threadsafe(asyncio.start_server(connect, "127.0.0.1", 0), loop).result()
     yield proxy.sockets[0].getsockname()[1], received
     loop.call_soon_threadsafe(proxy.close)
 
@@ -74,6 +74,6 @@ def drag(output, received):
 
 def measure() -> Iterator[Row]:
     with laboratory() as (browser, (port, token), folder), slow_link(port) as (slow_port, received):
-        for name, code in (("Fourfold", "figures.MAIN"), ("interact", "figures.interact()")):
+        for name, code in (("Fourfold", "figures.MAIN"), ("interact", "figures.interact(figures.MAIN)")):
             with showing(browser, (slow_port, token), folder, code) as output:
                 yield name, drag(output, received), "no queue builds up"

@@ -11,30 +11,40 @@ from PIL import Image
 import fourfold as ff
 from fourfold.explorers.engine.page import data_uri
 from fourfold.explorers.lesson02 import ANTIBODY, LEVEL, LEVELS, threshold
+from fourfold.plots.base import marks
 from fourfold.plots.figures import DPI
 from fourfold.style import CELL_COLOURS, HEALTHY, SICK
 
-MAIN = threshold()
-PANEL = MAIN.panels[0]
-FIGURE = {"figsize": (PANEL.width / DPI, PANEL.height / DPI), "dpi": DPI}
+MAIN, BIOPSIES = threshold(), ff.explore(ff.data.biopsies())
 
 
-def slider():
-    return w.FloatSlider(6, min=0, max=12, step=0.1)
+def slider(explorer=MAIN):
+    control = explorer.controls["threshold"]
+    return w.SelectionSlider(options=control.stops, value=control.value)
 
 
-def numbers(settings):
-    return "".join(table._repr_html_() for table in MAIN.tables(settings)) + MAIN.sentence(settings)
+def numbers(explorer, settings):
+    return "".join(table._repr_html_() for table in explorer.tables(settings)) + explorer.sentence(settings)
 
 
-def live(picture, update):
+def subplots(explorer):
+    """A pyplot figure with the explorer's panels, pixel for pixel."""
+    import matplotlib.pyplot as plt
+
+    widths = [panel.width for panel in explorer.panels]
+    size = sum(widths) / DPI, explorer.panels[0].height / DPI
+    figure = plt.figure(figsize=size, dpi=DPI, layout="constrained")
+    return figure, figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0]
+
+
+def live(explorer, picture, update):
     """A slider that changes a picture in place, and the same numbers as ours beside it."""
-    control, words = slider(), w.HTML()
+    control, words = slider(explorer), w.HTML()
 
     def move(_):
-        settings = MAIN.settings | {"threshold": control.value}
+        settings = explorer.settings | {"threshold": control.value}
         update(settings)
-        words.value = numbers(settings)
+        words.value = numbers(explorer, settings)
 
     control.observe(move, "value")
     move(None)
@@ -55,41 +65,46 @@ def tiny():
     return w.VBox([control, picture])
 
 
-def interact():
+def interact(explorer):
     get_ipython().run_line_magic("matplotlib", "inline")
     import matplotlib.pyplot as plt
 
     def draw(threshold):
-        settings = MAIN.settings | {"threshold": threshold}
-        PANEL(settings, plt.subplots(**FIGURE, layout="constrained")[1])
+        settings = explorer.settings | {"threshold": threshold}
+        for panel, ax in zip(explorer.panels, subplots(explorer)[1], strict=True):
+            panel(settings, ax)
         plt.show()
-        display(HTML(numbers(settings)))
+        display(HTML(numbers(explorer, settings)))
 
-    return w.interactive(draw, threshold=slider())
+    return w.interactive(draw, threshold=slider(explorer))
 
 
-def ipympl():
+def ipympl(explorer):
     get_ipython().run_line_magic("matplotlib", "widget")
     import matplotlib.pyplot as plt
 
-    from fourfold.plots.base import marks
-
     with plt.ioff():
-        figure, ax = plt.subplots(**FIGURE)
+        figure, axes = subplots(explorer)
 
     def update(settings):
-        for mark in marks(ax):
-            mark.remove()
-        PANEL(settings, ax)
+        for panel, ax in zip(explorer.panels, axes, strict=True):
+            for mark in marks(ax):
+                mark.remove()
+            panel(settings, ax)
         figure.canvas.draw_idle()
 
-    return live(figure.canvas, update)
+    # Laid out once, as ours is.
+    update(explorer.settings)
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    return live(explorer, figure.canvas, update)
 
 
-def plotly():
+def plotly(explorer):
+    """Only for the main explorer, whose figure it rebuilds from traces."""
     import plotly.graph_objects as go
 
-    shape, share = ANTIBODY.shape_between(*LEVELS), MAIN.settings["prevalence"]
+    shape, share = ANTIBODY.shape_between(*LEVELS), explorer.settings["prevalence"]
     x, sick, healthy = shape.x, shape.sick * share, shape.healthy * (1 - share)
     cells = {"tn": healthy, "tp": sick, "fn": sick, "fp": healthy}
     figure = go.FigureWidget(
@@ -97,7 +112,7 @@ def plotly():
         + [go.Scatter(x=x, y=y, line_color=colour) for y, colour in ((sick, SICK), (healthy, HEALTHY))]
         + [go.Scatter(mode="lines", line_color="black"), go.Scatter(mode="text")],
         layout={
-            "width": PANEL.width, "height": PANEL.height, "showlegend": False,
+            "width": explorer.panels[0].width, "height": explorer.panels[0].height, "showlegend": False,
             "margin": dict.fromkeys("lrtb", 40),
             "xaxis": {"title": LEVEL, "range": LEVELS}, "yaxis": {"title": "People", "range": [0, 0.36]},
         },
@@ -114,7 +129,7 @@ def plotly():
             at = [4.5, 7.5, cut - 0.5, cut + 0.5, 5, 7, cut - 1.5, cut + 1.5]
             figure.data[-1].update(x=at, y=[0.15, 0.06, 0.02, 0.02, 0.3, 0.14, 0.34, 0.34], text=words)
 
-    return live(figure, update)
+    return live(explorer, figure, update)
 
 
 def million_rows():

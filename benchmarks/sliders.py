@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tests.test_explorers import lesson_explorers
 
 from . import Row, at_most
-from .stopwatch import answer_time, laboratory, showing
+from .stopwatch import answer_time, both, laboratory, showing
 
 PRESSES = 7
 
@@ -15,7 +15,7 @@ def measure() -> Iterator[Row]:
     with laboratory() as lab:
         with showing(*lab, "figures.tiny()") as output:
             floor = answer_time(output.get_by_role("slider"), 25)
-        yield "A widget that swaps one pixel", f"{floor:.1f} ms", ""
+        yield "A widget that swaps one pixel", both(floor, " ms"), ""
         for name, code in (explorers | {"a million rows": "figures.million_rows()"}).items():
             with showing(*lab, code) as output:
                 times = {
@@ -23,7 +23,7 @@ def measure() -> Iterator[Row]:
                     for slider in output.get_by_role("slider").all()
                 }
             if times:
-                slowest = max(times, key=times.__getitem__)
+                slowest = max(times, key=lambda slider: max(times[slider] / floor))
                 ratio = times[slowest] / floor
-                result = f"{times[slowest]:.1f} ms, {ratio:.1f}× (slowest of {len(times)}: {slowest})"
-                yield name, result, at_most(ratio, 3)
+                result = f"{both(ratio, '×')} (slowest of {len(times)}: {slowest})"
+                yield name, result, at_most(max(ratio), 3)

@@ -1,27 +1,32 @@
 """Times a widget in real JupyterLab, on the browser's own clock."""
 
-import statistics
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
+import numpy as np
 
 from tests.browser.lab import Notebook, chromium, jupyter_lab
 
 ROOT = Path(__file__).parents[1]
 # Longer than an explorer's pause and its sharp frame, so that each press meets an idle kernel.
 REST = 450
-# A picture is new when an image has been decoded, an SVG path has changed, or a canvas is drawn on.
+# A picture has arrived when an image has loaded, an SVG path has changed, or a canvas is drawn on.
 WATCH = """root => {
   const watch = (window.watch = {pressed: 0, pictures: [], moved: 0});
-  const seen = () => watch.pictures.push(performance.now());
+  const seen = (_, arrived = performance.now()) => requestAnimationFrame(() => {
+    const painted = new MessageChannel();
+    painted.port1.onmessage = () => watch.pictures.push([arrived, performance.now()]);
+    painted.port2.postMessage(0);
+  });
+  const loaded = image => image.complete || new Promise(done => image.addEventListener('load', done));
   addEventListener('keydown', event => { watch.pressed = event.timeStamp; watch.pictures = [] }, true);
   addEventListener('mousemove', event => { watch.moved = event.timeStamp }, true);
   new MutationObserver(changes => {
     const added = changes.flatMap(change => [...change.addedNodes]).filter(node => node.querySelectorAll);
     const images = added.flatMap(node => node.matches('img') ? [node] : [...node.querySelectorAll('img')]);
-    if (images.length) Promise.all(images.map(image => image.decode())).then(seen, () => {});
+    if (images.length) Promise.all(images.map(loaded)).then(seen);
     else if (changes.some(change => change.attributeName == 'd')) seen();
   }).observe(root, {subtree: true, childList: true, attributeFilter: ['d']});
   const draw = CanvasRenderingContext2D.prototype.drawImage;
@@ -59,7 +64,7 @@ def showing(browser, server, folder, code, **window):
 
 
 def answer_time(slider, presses):
-    """The median milliseconds from an arrow key to the new picture, as the slider walks on."""
+    """Median milliseconds from an arrow key until the new picture has arrived, and has been painted."""
     page, times = slider.page, []
     here, last = (float(slider.get_attribute(f"aria-value{name}")) for name in ("now", "max"))
     key = "ArrowLeft" if here > last / 2 else "ArrowRight"
@@ -70,5 +75,10 @@ def answer_time(slider, presses):
         page.keyboard.press(key)
         page.wait_for_timeout(REST)
         page.wait_for_function("watch.pictures.length")
-        times.append(page.evaluate("watch.pictures[0] - watch.pressed"))
-    return statistics.median(times[1:])
+        times.append(page.evaluate("watch.pictures[0].map(time => time - watch.pressed)"))
+    return np.median(times[1:], axis=0)
+
+
+def both(values, unit):
+    """The figures for arrived and painted."""
+    return "{:.1f}{unit} / {:.1f}{unit}".format(*values, unit=unit)

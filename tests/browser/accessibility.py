@@ -3,7 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 def serious_faults(page, selector):
     """What axe-core rates serious or critical inside the selected elements."""
-    violations = Axe().run(page, context=selector).response["violations"]
+    # Preloading would fetch imported style sheets from the wrong folder.
+    violations = Axe().run(page, context=selector, options={"preload": False}).response["violations"]
     return [
         f"{fault['id']}: {node['html'][:160]} {node['failureSummary']}"
         for fault in violations

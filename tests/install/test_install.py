@@ -20,6 +20,20 @@ def run(*command, cwd, check=True):
     return done
 
 
+def run_code(python, notebook, folder):
+    """Run a notebook's cells in IPython, and make each result's output as a kernel would."""
+    cells = [cell.source for cell in nbformat.read(notebook, 4).cells if cell.cell_type == "code"]
+    script = f"""
+from IPython.core.interactiveshell import InteractiveShell
+shell = InteractiveShell.instance()
+for cell in {cells!r}:
+    done = shell.run_cell(cell)
+    done.raise_error()
+    getattr(done.result, "_repr_mimebundle_", dict)()
+"""
+    run(python, "-c", script, cwd=folder)
+
+
 def wheel(folder):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=folder)
     return next(folder.glob("fourfold-*.whl"))
@@ -42,9 +56,16 @@ def test_install_start_run_save_and_reopen(tmp_path, source):
     # Without any extra, the package has all that each notebook needs.
     for original in notebooks():
         copy = tmp_path / "my course" / original.relative_to(course_folder())
-        code = [cell.source for cell in nbformat.read(copy, 4).cells if cell.cell_type == "code"]
-        run(python, "-c", "\n".join(code), cwd=copy.parent)
+        run_code(python, copy, tmp_path)
 
     run(python, "-m", "pip", "install", "jupyterlab", cwd=tmp_path)
     with chromium() as browser, jupyter_lab(tmp_path, [fourfold, "start", "my course"]) as server:
         run_save_and_reopen(browser, server, tmp_path / "my course" / FIRST)
+
+
+def test_every_notebook_runs_with_the_ipywidgets_that_colab_has(tmp_path):
+    run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
+    python = tmp_path / "env/bin/python"
+    run(python, "-m", "pip", "install", wheel(tmp_path), "ipywidgets==7.7.1", cwd=tmp_path)
+    for path in notebooks():
+        run_code(python, path, tmp_path)

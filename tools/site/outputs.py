@@ -32,7 +32,7 @@ def install(beside_page: str, page: str) -> None:
         name = hashlib.sha256(content).hexdigest()[:16] + suffix
         return folder / name, f"frames/{page}/{name}"
 
-    def picture(image: Image.Image) -> str:
+    def picture(image: Image.Image, _scale: int) -> str:
         path, address = stored(image.tobytes(), ".webp")
         if not path.exists():
             image.convert("RGB").save(path, quality=82, method=2)

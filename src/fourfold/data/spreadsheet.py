@@ -71,6 +71,7 @@ class Sheet:
         fits = {one: (_most_named(rows, keys), _regularity(rows)) for one, rows in tables.items()}
         # A single column fits no separator, and counts as comma-separated.
         self.separator = max(fits, key=lambda one: (*fits[one], one == "," and not fits[one][1]))
+        self._spaced = any(f"{self.separator} " in self.separator + line for line in lines)
         # Where commas part the cells, 1.234 has a decimal point. In a workbook's text it may not.
         self.usual_mark = "." if self.separator == "," and not width else None
         rows = tables[self.separator] or [[]]
@@ -97,17 +98,20 @@ class Sheet:
 
         options.setdefault("na_values", [""])
         try:
-            with _open(self._source) as file, pd.read_csv(
-                file, sep=self.separator, encoding=self._encoding, header=None, names=range(self.width),
-                index_col=False, skiprows=self._hidden + self._header + 1, skip_blank_lines=False,
-                dtype={place: kind for place, kind in kinds.items() if kind}, keep_default_na=False,
-                chunksize=1 + _CELLS_AT_ONCE // self.width, low_memory=False, skipinitialspace=True,
-                **options,
-            ) as chunks:  # fmt: skip
+            with io.TextIOWrapper(_open(self._source), self._encoding, newline="") as file:
+                # pandas reads a third slower when it is asked to skip rows or spaces itself.
+                rows = csv.reader(file, delimiter=self.separator, skipinitialspace=True)
+                list(islice(rows, self._hidden + self._header + 1))
+                chunks = pd.read_csv(
+                    file, sep=self.separator, header=None, names=range(self.width), index_col=False,
+                    skip_blank_lines=False, skipinitialspace=self._spaced, keep_default_na=False,
+                    dtype={place: kind for place, kind in kinds.items() if kind},
+                    chunksize=1 + _CELLS_AT_ONCE // self.width, low_memory=False, **options,
+                )  # fmt: skip
                 parts = [self._tidy(chunk)[list(kinds)] for chunk in chunks]
         except pd.errors.ParserError as error:
             if line := re.search(r"fields in line (\d+)", str(error)):
-                raise self._too_long(int(line[1]) - self._hidden) from None
+                raise self._too_long(int(line[1]) + self._header + 1) from None
             raise ValueError(f"A quotation mark may be left open in this file. {error}") from None
         except UnicodeDecodeError:
             raise ValueError("This file mixes text encodings. Save it again as CSV UTF-8.") from None
@@ -241,7 +245,7 @@ def read_table(
     """The whole table in a file, or in its bytes, indexed by the row numbers that a spreadsheet shows.
 
     `columns` are names that help to find the header under a title. With `text`, each cell is a string
-    as written, less leading spaces, and "" when empty. `attrs["separator"]` is the separator.
+    as written, perhaps less leading spaces, and "" when empty. `attrs["separator"]` is the separator.
 
     >>> read_table(b"Class list\\n\\nID;Name\\n007;Ada\\n", text=True).loc[4, "ID"]
     '007'

@@ -45,7 +45,7 @@ def read_the_roc(draw: Draw) -> Question:
         answer=tp / (tp + fp),
         unit="share",
         mistakes=[
-            Mistake(recall / (recall + fpr), "That would be the PPV if half were sick. A ROC curve does not "
+            Mistake(recall / (recall + fpr), "That would be the PPV if half were sick. An ROC curve does not "
                     "show the prevalence: you must bring it in.", "Prevalence ignored"),
             Mistake(tp / (tp + 1000 - sick - fp), "The horizontal axis is the FPR, not the specificity.",
                     "ROC axis read as specificity"),
@@ -66,7 +66,7 @@ def from_pr_to_roc(draw: Draw) -> Question:
     return Number(
         prompt=f"A paper tries a model on {sick} sick and {count(healthy)} healthy people. It reports only "
         f"a precision of {percent(precision)} at a recall of {percent(recall)}. You want to put that point "
-        "on a ROC plot. What is its **false positive rate**?",
+        "on an ROC plot. What is its **false positive rate**?",
         answer=fp / healthy,
         unit="share",
         mistakes=[
@@ -171,7 +171,7 @@ def on_the_diagonal(draw: Draw) -> Question:
             Mistake("Much, once its results are flipped.", "Flipping helps below the diagonal. This test "
                     "is on it, and stays on it.", "Flipping taken to help on the diagonal"),
         ],
-        hint="Where does the test lie on a ROC plot?",
+        hint="Where does the test lie on an ROC plot?",
         why=f"Sensitivity and FPR are both {percent(recall)}, so the test is on the diagonal. LR+ and LR− "
         "are both 1, and neither result changes the odds.",
     )  # fmt: skip

@@ -53,7 +53,7 @@ def read_the_reliability(draw: Draw) -> Question:
                     "number.", "Calibration taken for granted"),
             Mistake(stated(risk, 1 / boast), "You read the diagram the wrong way round. The real risk is "
                     "on the vertical axis.", "Reliability diagram read backwards"),
-            Mistake(stated(1 - risk), "A dear miss means acting at a low risk: the cost of a false alarm "
+            Mistake(stated(1 - risk), "A costly miss means acting at a low risk: the cost of a false alarm "
                     "goes on top.", "Costs swapped"),
         ],
         hint="First find the real risk at which acting pays. Then find what the model says for that risk.",

@@ -67,7 +67,7 @@ def two_bells(healthy: float, sick: float) -> Explorer:
 
 
 def four_thresholds(fprs: list[float], recalls: list[float]) -> Figure:
-    alt = f"A ROC curve with dots at (FPR, sensitivity) = {_points(fprs, recalls)}."
+    alt = f"An ROC curve with dots at (FPR, sensitivity) = {_points(fprs, recalls)}."
     fig, ax = figure(alt, width=560, height=480)
     _graph_paper(ax, "False positive rate", "Sensitivity", [0, *fprs, 1], [0, *recalls, 1])
     plots.dots(ax, fprs, recalls)

@@ -72,7 +72,7 @@ def precision_recall(
     share_frame(ax, "Sensitivity (recall)", "PPV (precision)", title)
     baseline = float(np.ravel(curve.prevalence)[0])
     line(ax, [0, 1], [baseline, baseline], GREY, width=1, linestyle="--")
-    label(ax, 0, baseline, "guessing", GREY, side="above" if baseline < 0.15 else "below")
+    label(ax, 0, baseline, "guessing", GREY, side="above" if baseline < 0.15 else "below", fill=None)
     sensitivity, ppv = curve.sensitivity, curve.ppv
     if getattr(curve, "stepped", False) if steps is None else steps:
         # Each gain in sensitivity is bought at the PPV that it ends on.

@@ -64,7 +64,7 @@ def expected_cost(
 
 
 def equal_cost(ax: Axes, point: BinaryTest, slope: float) -> None:
-    """On a ROC plot: the line of tests that cost the same as `point`, and the cheaper side of it, shaded."""
+    """On an ROC plot: the line of tests that cost the same as `point`, and the cheaper side of it, shaded."""
     ends = np.clip(point.fpr + (np.array([0, 1]) - point.sensitivity) / slope, 0, 1)
     heights = point.sensitivity + slope * (ends - point.fpr)
     area(ax, [0, *ends], 1, SERIES[1], bottom=[heights[0], *heights], alpha=0.15)

@@ -1,10 +1,12 @@
 """Both classes' scores, cut by a threshold into the four cells."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.axes import Axes
 
 from ..stats.shapes import Shape
-from ..stats.values import Array
+from ..stats.values import Array, Values
 from ..style import CELL_COLOURS, CELL_INKS, HEALTHY, INK, PATIENTS, SICK, number
 from .base import Ticks, area, frame, label, line
 
@@ -50,6 +52,7 @@ def densities(
         xticks=_score_ticks(shape), yticks=_MIRROR_TICKS if mirror_log else {},
         xscale=shape.linear_width or "linear",
     )  # fmt: skip
+    across = _ruler(ax)
     if threshold is None:
         area(ax, x, healthy, HEALTHY, alpha=0.2)
         area(ax, x, sick, SICK, alpha=0.2)
@@ -58,7 +61,7 @@ def densities(
         line(ax, [cut, cut], [-2, top], INK, width=1.5, zorder=3)
         calls = ["← negative", "positive →"] if not shape.lower_is_positive else ["← positive", "negative →"]
         for side, call, end in zip(("left", "right"), calls, (x[0], x[-1]), strict=True):
-            if abs(_across(ax, cut) - _across(ax, end)) > 0.25:
+            if abs(across(cut) - across(end)) > 0.25:
                 label(ax, cut, top, call, side=side)
     line(ax, x, healthy, HEALTHY, width=1.8)
     line(ax, x, sick, SICK, width=1.8, linestyle=(0, (4, 1.2)))
@@ -66,28 +69,28 @@ def densities(
         peak = abs(curve) >= abs(curve).max() * 0.999
         y = curve[peak][0]
         at, side = np.median(x[peak]), "on"
-        if threshold is not None and abs(_across(ax, at) - _across(ax, cut)) < 0.012 * (len(name) + 1):
+        if threshold is not None and abs(across(at) - across(cut)) < 0.012 * (len(name) + 1):
             at, side = cut, "left" if at < cut else "right"
         label(ax, at, y + np.copysign(top / 18 * (1 + mirror_log), y), name, colour, side=side, bold=True)
     if threshold is not None:
         _regions(ax, x, sick, healthy, cut, shape.lower_is_positive)
 
 
-def _across(ax: Axes, x: float | Array) -> Array:
+def _ruler(ax: Axes) -> Callable[[Values], Values]:
     """How far along the axis a score lies, from 0 to 1."""
-    scale = ax.xaxis.get_transform().transform
+    scale = ax.xaxis.get_transform().transform_non_affine
     left, right = scale(np.array(ax.get_xlim()))
-    return (scale(np.atleast_1d(x)) - left) / (right - left)
+    return lambda score: (scale(score) - left) / (right - left)
 
 
 def _regions(ax: Axes, x: Array, sick: Array, healthy: Array, cut: float, lower_is_positive: bool) -> None:
-    regions = {}
+    regions, across = {}, _ruler(ax)
     for curve, kinds in ((sick, ("fn", "tp")), (healthy, ("tn", "fp"))):
         low, high = kinds[::-1] if lower_is_positive else kinds
         edge = np.interp(cut, x, curve)
         regions[low] = np.append(x[x < cut], cut), np.append(curve[x < cut], edge)
         regions[high] = np.append(cut, x[x > cut]), np.append(edge, curve[x > cut])
-    steps = {kind: np.diff(_across(ax, xs)) * abs(ys[1:] + ys[:-1]) / 2 for kind, (xs, ys) in regions.items()}
+    steps = {kind: np.diff(across(xs)) * abs(ys[1:] + ys[:-1]) / 2 for kind, (xs, ys) in regions.items()}
     for kinds in (("tn", "fn"), ("tp", "fp")):
         under, over = sorted(kinds, key=lambda kind: -steps[kind].sum())
         (xs, below), (_, above) = regions[under], regions[over]
@@ -101,7 +104,7 @@ def _regions(ax: Axes, x: Array, sick: Array, healthy: Array, cut: float, lower_
             middle = np.searchsorted(steps[kind].cumsum(), steps[kind].sum() / 2)
             at, height = (xs[middle] + xs[middle + 1]) / 2, ys[middle]
             # A region too thin to hold its name gets it just outside, on the right side of the cut.
-            thin, near = abs(height) < 0.12, abs(_across(ax, at) - _across(ax, cut)) < 0.045
+            thin, near = abs(height) < 0.12, abs(across(at) - across(cut)) < 0.045
             y = (
                 height + np.copysign(0.07, height)
                 if thin

@@ -1,6 +1,7 @@
 """Text that keeps inside its axes, avoids other labels, and is quick to draw again."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -9,6 +10,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_hex
 from matplotlib.font_manager import FontProperties, findfont
+from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform
 from numpy.typing import NDArray
@@ -53,7 +55,17 @@ def _stamp(
     return np.array(image.reduce(factor))[::-1].copy()
 
 
-class Label(Artist):
+class Mark(Artist):
+    """Is clipped to its axes by their box. Matplotlib would derive that anew from their patch each time."""
+
+    def set_clip_path(self, path: Any, transform: Any = None) -> None:
+        if isinstance(self.axes, Axes) and path is self.axes.patch and isinstance(path, Rectangle):
+            self.set_clip_box(self.axes.bbox)
+        else:
+            super().set_clip_path(path, transform)
+
+
+class Label(Mark):
     zorder = 4
 
     def __init__(

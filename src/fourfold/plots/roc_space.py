@@ -1,4 +1,4 @@
-"""What the places in a ROC plot mean, and the pairs of people behind its area."""
+"""What the places in an ROC plot mean, and the pairs of people behind its area."""
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes

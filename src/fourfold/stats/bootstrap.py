@@ -1,4 +1,4 @@
-"""The stratified bootstrap of a ROC curve. It reweights the sorted people and never sorts again."""
+"""The stratified bootstrap of an ROC curve. It reweights the sorted people and never sorts again."""
 
 from dataclasses import dataclass
 

@@ -1,6 +1,8 @@
 """The fourfold table, and every measure that follows from it."""
 
 import math
+from functools import reduce
+from operator import add
 from typing import Self
 
 import numpy as np
@@ -147,7 +149,10 @@ class Confusion(Shown):
     @property
     def total(self) -> Values:
         """Everyone in the table."""
-        return self.tp + self.fp + self.fn + self.tn
+        return self._people_in(CELLS)
+
+    def _people_in(self, cells: tuple[str, ...]) -> Values:
+        return reduce(add, (getattr(self, cell) for cell in cells))
 
     def expected_cost(self, *, miss_cost: Values, false_alarm_cost: Values = 1) -> Values:
         """The mean cost of the errors, per person tested."""

@@ -78,7 +78,7 @@ class Comparison(Shown):
     def show(self) -> Table:
         """The result as a table."""
         rows = [
-            ["People", f"{len(self.first):,}"],
+            ["Cases", f"{len(self.first):,}"],
             *([f"AUC of {sample.name}", decimal(sample.auc)] for sample in (self.first, self.second)),
             ["Difference", decimal(self.difference)],
             [f"{percent(self.level)} interval", repr(self.interval)],

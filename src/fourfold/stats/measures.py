@@ -1,8 +1,6 @@
 """One definition of a measure feeds its property, the glossary and the highlighting."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
-from operator import add
 from typing import Any, Self, overload
 
 from ..style import percent
@@ -43,7 +41,7 @@ class Measure:
     def __get__(self, table: object, owner: type) -> Values:
         return self if table is None else self.compute(table)
 
-    def text(self, table: object) -> str:
+    def text(self, table: Any) -> str:
         return self.write(self.compute(table))
 
 
@@ -55,18 +53,14 @@ class Share(Measure):
         formula = f"{_written(self.numerator)} / {_written(self.denominator)}"
         super().__init__(title, formula, lambda table: ratio(*self.counts(table)), **words)
 
-    def counts(self, table: object) -> tuple[Values, Values]:
+    def counts(self, table: Any) -> tuple[Values, Values]:
         """The numerator and the denominator."""
-        return _sum(table, self.numerator), _sum(table, self.denominator)
+        return table._people_in(self.numerator), table._people_in(self.denominator)
 
-    def text(self, table: object) -> str:
+    def text(self, table: Any) -> str:
         top, bottom = self.counts(table)
-        rest = _sum(table, [cell for cell in self.denominator if cell not in self.numerator])
+        rest = table._people_in(tuple(cell for cell in self.denominator if cell not in self.numerator))
         return percent(ratio(top, bottom), ratio(rest, bottom))
-
-
-def _sum(table: object, cells: Sequence[str]) -> Values:
-    return reduce(add, (getattr(table, cell) for cell in cells))
 
 
 def _written(cells: Sequence[str]) -> str:

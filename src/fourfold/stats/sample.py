@@ -13,7 +13,7 @@ from .columns import read_scores, read_truth, row_name
 from .confusion import Confusion
 from .delong import auc_interval, auc_variance, placements
 from .intervals import Interval
-from .score import Curve, Score
+from .score import CountedCurve, Curve, Score
 from .shapes import Shape, sample_shape
 from .values import Array, Values, numbers, plain, ratio, shares
 
@@ -144,22 +144,26 @@ class Sample(Score, Shown):
 
     def curve(self, *, prevalence: float | None = None) -> Curve:
         """The table at every distinct score, after one in which nobody is positive."""
-        merged = np.concatenate([self._sick, self._healthy, [np.inf]])
-        # A stable sort merges the two sorted runs in one pass.
+        # Millions of rows fit in less memory than scikit-learn needs only if each array goes when it can.
+        sick, healthy = _is_new(self._sick), _is_new(self._healthy)
+        merged = np.concatenate([self._sick[sick], self._healthy[healthy], [np.inf]])
+        # A stable sort merges the two classes' distinct scores in one pass.
         order = merged.argsort(kind="stable")
-        merged, is_sick = merged.take(order), order < self.n_sick
+        merged, is_sick = merged.take(order), order < np.count_nonzero(sick)
         del order
-        starts = _run_starts(merged)[::-1]
-        thresholds = merged.take(starts)
+        starts = _run_starts(merged)
+        thresholds = merged.take(starts)[::-1]
         del merged
         thresholds *= self._sign
         if prevalence is not None:
             return self._sweep(thresholds, prevalence)
-        fn = is_sick.cumsum().take(starts)
-        fn -= is_sick.take(starts)
-        tn = np.subtract(starts, fn, out=starts)
-        tables = Confusion._of(self.n_sick - fn, self.n_healthy - tn, fn, tn)
-        return Curve._through(thresholds, tables, stepped=True)
+        # How many distinct scores of the sick lie below each threshold. The other places are the healthy's.
+        below = np.concatenate([[False], is_sick]).cumsum(dtype=np.min_scalar_type(len(self)))[starts]
+        starts -= below
+        fp = _at_or_above(healthy).take(starts)
+        del starts
+        tp = _at_or_above(sick)[below]
+        return CountedCurve(thresholds, tp[::-1], fp[::-1])
 
     @cached_property
     def _landmarks(self) -> Array:
@@ -300,12 +304,22 @@ def _index(truth: Values, scores: Values) -> Array | None:
     return np.asarray(indexes[0]) if indexes else None
 
 
-def _run_starts(ordered: Array) -> Array:
-    """Where each run of equal values begins."""
+def _is_new(ordered: Array) -> Array:
+    """True where a run of equal values begins."""
     is_new = np.empty(ordered.size, dtype=bool)
     is_new[0] = True
     np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
-    return is_new.nonzero()[0]
+    return is_new
+
+
+def _run_starts(ordered: Array) -> Array:
+    return _is_new(ordered).nonzero()[0]
+
+
+def _at_or_above(is_new: Array) -> Array:
+    """How many people have at least each distinct score, and then 0."""
+    starts = np.concatenate([is_new, [True]]).nonzero()[0]
+    return np.subtract(is_new.size, starts, out=starts)
 
 
 def _area(x: Array, y: Array, end: float) -> float:

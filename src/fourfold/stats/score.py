@@ -1,6 +1,7 @@
 """What a model of a score and a sample of scores share, so that one plot or explorer serves both."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 
 import numpy as np
 
@@ -21,11 +22,26 @@ class Curve(Confusion):
     # A sample's curve moves in steps, and a model's glides.
     stepped = False
 
-    @classmethod
-    def _through(cls, thresholds: Array, tables: Confusion, *, stepped: bool) -> "Curve":
-        curve = cls._of(tables.tp, tables.fp, tables.fn, tables.tn)
-        curve.thresholds, curve.stepped = thresholds, stepped
-        return curve
+
+class CountedCurve(Curve):
+    """A sample's own curve. Its column totals are fixed, so millions of tables need only their top rows."""
+
+    stepped = True
+
+    def __init__(self, thresholds: Array, tp: Array, fp: Array) -> None:
+        self.thresholds, self.tp, self.fp = thresholds, tp, fp
+
+    @cached_property
+    def fn(self) -> Array:
+        return self.tp[-1] - self.tp
+
+    @cached_property
+    def tn(self) -> Array:
+        return self.fp[-1] - self.fp
+
+    def _people_in(self, cells: tuple[str, ...]) -> Values:
+        column = {("tp", "fn"): self.tp, ("fp", "tn"): self.fp}.get(cells)
+        return super()._people_in(cells) if column is None else np.broadcast_to(column[-1], column.shape)
 
 
 class Score(ABC):
@@ -85,7 +101,9 @@ class Score(ABC):
         if np.ndim(prevalence):
             raise ValueError("A curve has one prevalence. Ask for one curve per prevalence.")
         tables = self.confusion(thresholds, prevalence=prevalence)
-        return Curve._through(thresholds, tables, stepped=self._stepped)
+        curve = Curve._of(tables.tp, tables.fp, tables.fn, tables.tn)
+        curve.thresholds, curve.stepped = thresholds, self._stepped
+        return curve
 
     def partial_auc(
         self,

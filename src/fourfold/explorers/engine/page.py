@@ -23,17 +23,17 @@ def data_uri(content: bytes, kind: str) -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
-def _inline(image: Image.Image) -> str:
-    # JPEG encodes six times faster than PNG. Without chroma subsampling, coloured lines stay crisp.
+def _inline(image: Image.Image, scale: int) -> str:
+    # JPEG encodes six times faster than PNG. A frame in motion is made small, and one at rest crisp.
     file = io.BytesIO()
-    image.save(file, "jpeg", quality=90, subsampling=0)
+    image.save(file, "jpeg", quality=92 if scale == SHARP else 75, subsampling=0 if scale == SHARP else 2)
     return data_uri(file.getvalue(), "image/jpeg")
 
 
 class Page:
     """Renders one explorer. `source` turns an image into the address from which a browser gets it."""
 
-    def __init__(self, explorer: "Explorer", source: Callable[[Image.Image], str] = _inline) -> None:
+    def __init__(self, explorer: "Explorer", source: Callable[[Image.Image, int], str] = _inline) -> None:
         self._explorer, self._source = explorer, source
         self._canvases = [Canvas(panel) for panel in explorer.panels]
         self._latest: dict[Canvas, tuple[Settings, int, str]] = {}
@@ -49,7 +49,7 @@ class Page:
         needed = canvas.panel.needs(settings)
         drawn, sharpness, address = self._latest.get(canvas, (None, 0, ""))
         if drawn != needed or sharpness < scale:
-            address = self._source(canvas.image(settings, scale))
+            address = self._source(canvas.image(settings, scale), scale)
             self._latest[canvas] = needed, scale, address
         return address
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
+from traitlets import CInt
 
 from ...plots.figures import Output
 from ...saving import WIDGET
@@ -56,6 +57,11 @@ def control_row(*children: w.Widget) -> w.Box:
 LABELLED = {"style": {"description_width": "initial"}}
 
 
+class _Track(w.IntSlider):  # type: ignore[misc]
+    # The echo of each move serves only a second window on the same kernel, and delays the picture.
+    value = CInt(0).tag(sync=True, echo_update=False)
+
+
 class Knob:
     """A control on the screen. It calls `moved` with each value that the student chooses."""
 
@@ -68,7 +74,7 @@ class Knob:
                 options=options, description=control.label, layout={"flex": "1"}, **LABELLED
             )
         else:
-            self._chooser = w.IntSlider(
+            self._chooser = _Track(
                 max=len(control.stops) - 1, readout=False, layout={"flex": "1 1 40%", "width": "40%"}
             )
             self._box = self._number_box(control)
