@@ -78,7 +78,7 @@ def densities(
 
 def _ruler(ax: Axes) -> Callable[[Values], Values]:
     """How far along the axis a score lies, from 0 to 1."""
-    scale = ax.xaxis.get_transform().transform_non_affine
+    scale: Callable[[Values], Values] = ax.xaxis.get_transform().transform_non_affine
     left, right = scale(np.array(ax.get_xlim()))
     return lambda score: (scale(score) - left) / (right - left)
 

@@ -11,6 +11,7 @@ from .bootstrap import Bootstrap, bootstrap
 from .calibration import Reliability, reliability
 from .columns import read_scores, read_truth, row_name
 from .confusion import Confusion
+from .counting import positives_at_every_score, run_starts
 from .delong import auc_interval, auc_variance, placements
 from .intervals import Interval
 from .score import CountedCurve, Curve, Score
@@ -144,26 +145,9 @@ class Sample(Score, Shown):
 
     def curve(self, *, prevalence: float | None = None) -> Curve:
         """The table at every distinct score, after one in which nobody is positive."""
-        # Millions of rows fit in less memory than scikit-learn needs only if each array goes when it can.
-        sick, healthy = _is_new(self._sick), _is_new(self._healthy)
-        merged = np.concatenate([self._sick[sick], self._healthy[healthy], [np.inf]])
-        # A stable sort merges the two classes' distinct scores in one pass.
-        order = merged.argsort(kind="stable")
-        merged, is_sick = merged.take(order), order < np.count_nonzero(sick)
-        del order
-        starts = _run_starts(merged)
-        thresholds = merged.take(starts)[::-1]
-        del merged
+        thresholds, tp, fp = positives_at_every_score(self._sick, self._healthy)
         thresholds *= self._sign
-        if prevalence is not None:
-            return self._sweep(thresholds, prevalence)
-        # How many distinct scores of the sick lie below each threshold. The other places are the healthy's.
-        below = np.concatenate([[False], is_sick]).cumsum(dtype=np.min_scalar_type(len(self)))[starts]
-        starts -= below
-        fp = _at_or_above(healthy).take(starts)
-        del starts
-        tp = _at_or_above(sick)[below]
-        return CountedCurve(thresholds, tp[::-1], fp[::-1])
+        return CountedCurve(thresholds, tp, fp) if prevalence is None else self._sweep(thresholds, prevalence)
 
     @cached_property
     def _landmarks(self) -> Array:
@@ -187,7 +171,7 @@ class Sample(Score, Shown):
     @cached_property
     def _steps(self) -> tuple[Array, Array, Array, Array]:
         """Each distinct score of the sick: its value, how many of them have it, and TP and TN there."""
-        starts = _run_starts(self._sick)
+        starts = run_starts(self._sick)
         values = self._sick if starts.size == self.n_sick else self._sick.take(starts)
         tp = self.n_sick - starts
         people = tp.copy()
@@ -223,7 +207,7 @@ class Sample(Score, Shown):
     def _corners(self) -> tuple[Array, BinaryTest]:
         """The thresholds that can be cheapest: a sick person's score with a healthy one next below."""
         values, _, _, tn = self._steps
-        cuts = self._sign * np.r_[np.inf, values.take(_run_starts(tn))[::-1], -np.inf]
+        cuts = self._sign * np.r_[np.inf, values.take(run_starts(tn))[::-1], -np.inf]
         # Where nobody scores below the lowest sick person, that threshold is "everyone".
         cuts = np.delete(cuts, -2) if tn[0] == 0 else cuts
         return cuts, self.at(cuts)
@@ -302,24 +286,6 @@ def _index(truth: Values, scores: Values) -> Array | None:
     if len(indexes) == 2 and len(truth) == len(scores) and not indexes[0].equals(indexes[1]):
         raise ValueError("The two columns have different indexes, so their rows are not the same people.")
     return np.asarray(indexes[0]) if indexes else None
-
-
-def _is_new(ordered: Array) -> Array:
-    """True where a run of equal values begins."""
-    is_new = np.empty(ordered.size, dtype=bool)
-    is_new[0] = True
-    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
-    return is_new
-
-
-def _run_starts(ordered: Array) -> Array:
-    return _is_new(ordered).nonzero()[0]
-
-
-def _at_or_above(is_new: Array) -> Array:
-    """How many people have at least each distinct score, and then 0."""
-    starts = np.concatenate([is_new, [True]]).nonzero()[0]
-    return np.subtract(is_new.size, starts, out=starts)
 
 
 def _area(x: Array, y: Array, end: float) -> float:

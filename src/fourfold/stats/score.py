@@ -40,7 +40,7 @@ class CountedCurve(Curve):
         return self.fp[-1] - self.fp
 
     def _people_in(self, cells: tuple[str, ...]) -> Values:
-        column = {("tp", "fn"): self.tp, ("fp", "tn"): self.fp}.get(cells)
+        column = self.tp if cells == ("tp", "fn") else self.fp if cells == ("fp", "tn") else None
         return super()._people_in(cells) if column is None else np.broadcast_to(column[-1], column.shape)
 
 
