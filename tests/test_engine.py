@@ -88,6 +88,20 @@ def test_a_kept_background_gives_the_picture_that_matplotlib_would():
     assert np.mean(np.any(whole != live, axis=2)) < 0.005
 
 
+def test_marks_look_as_matplotlibs_own_would():
+    def ours(ax, size):
+        framed(ax)
+        ff.plots.area(ax, [1, size], 5, "red", bottom=1)
+        ff.plots.line(ax, [1, size], [2, 1], "blue")
+
+    def theirs(ax, size):
+        framed(ax)
+        ax.fill([1, size, size, 1], [5, 5, 1, 1], "red", linewidth=0)
+        ax.plot([1, size], [2, 1], "blue", linewidth=2)
+
+    assert Canvas(ff.Panel(ours)).image({"size": 2}, 1) == Canvas(ff.Panel(theirs)).image({"size": 2}, 1)
+
+
 def test_an_error_shows_in_the_explorer_and_the_next_move_recovers():
     def draw(ax, size):
         framed(ax)

@@ -101,3 +101,12 @@ def test_every_slider_keeps_the_background_and_changes_what_is_shown(explorer):
         if isinstance(control, ff.Slider):
             assert {shown(explorer.settings | {key: control.stops[end]}) for end in (0, -1)} - {start}, key
             assert [canvas._ax for canvas in canvases] == axes, key
+
+
+def test_every_control_that_a_panel_names_changes_its_picture(explorer):
+    for panel in explorer.panels:
+        canvas = Canvas(panel)
+        start = canvas.image(explorer.settings, 1).tobytes()
+        for key in panel.needs(explorer.settings):
+            tried = (explorer.settings | {key: explorer.controls[key].stops[end]} for end in (0, -1))
+            assert any(canvas.image(settings, 1).tobytes() != start for settings in tried), key

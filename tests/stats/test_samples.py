@@ -122,7 +122,9 @@ def test_the_seed_decides_the_bootstrap():
 
 def test_reliability_agrees_with_scikit_learn():
     sample = ff.data.eights("naive bayes")
-    observed, predicted = calibration.calibration_curve(sample.truth, sample.scores, n_bins=10)
+    observed, predicted = calibration.calibration_curve(
+        sample.truth, sample.scores, n_bins=10, strategy="uniform"
+    )
     assert [*sample.reliability().observed, *sample.reliability().predicted] == exactly(
         [*observed, *predicted]
     )

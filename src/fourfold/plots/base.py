@@ -17,21 +17,13 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 from numpy.typing import ArrayLike
 
 from ..style import FONT_SIZE, GREY, INK, number, percent
-from .labels import Label, Mark
+from .labels import Label
 
 Limits = tuple[float, float]
 # The text at each tick. None leaves the ticks to Matplotlib, and {} hides the axis line too.
 Ticks = Mapping[float, str] | None
 
 _frames: WeakKeyDictionary[Axes, tuple[object, ...]] = WeakKeyDictionary()
-
-
-class _Line(Mark, Line2D):
-    pass
-
-
-class _Area(Mark, Polygon):
-    pass
 
 
 def percent_ticks(shares: Iterable[float] = (0, 0.25, 0.5, 0.75, 1)) -> dict[float, str]:
@@ -108,7 +100,7 @@ def frame_of(ax: Axes) -> tuple[object, ...] | None:
 
 def line(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str = INK, *, width: float = 2, **style: Any) -> None:
     """A line. `style` takes Matplotlib's keywords, such as `linestyle`."""
-    ax.add_artist(_Line(x, y, color=colour, linewidth=width, **style))
+    ax.add_artist(Line2D(x, y, color=colour, linewidth=width, **style))
 
 
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str = INK, *, size: float = 10, **style: Any) -> None:
@@ -122,7 +114,7 @@ def area(ax: Axes, x: ArrayLike, top: ArrayLike, colour: str, *, bottom: ArrayLi
     x, top, bottom = np.broadcast_arrays(x, top, bottom)
     corners = np.column_stack([np.concatenate([x, x[::-1]]), np.concatenate([top, bottom[::-1]])])
     style.setdefault("linewidth", 0)
-    ax.add_artist(_Area(corners, facecolor=colour, **style))
+    ax.add_artist(Polygon(corners, facecolor=colour, **style))
 
 
 def label(ax: Axes, x: float, y: float, text: str, colour: str = INK, **options: Any) -> None:

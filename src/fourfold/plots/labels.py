@@ -10,7 +10,6 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_hex
 from matplotlib.font_manager import FontProperties, findfont
-from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform
 from numpy.typing import NDArray
@@ -55,17 +54,7 @@ def _stamp(
     return np.array(image.reduce(factor))[::-1].copy()
 
 
-class Mark(Artist):
-    """Is clipped to its axes by their box. Matplotlib would derive that anew from their patch each time."""
-
-    def set_clip_path(self, path: Any, transform: Any = None) -> None:
-        if isinstance(self.axes, Axes) and path is self.axes.patch and isinstance(path, Rectangle):
-            self.set_clip_box(self.axes.bbox)
-        else:
-            super().set_clip_path(path, transform)
-
-
-class Label(Mark):
+class Label(Artist):
     zorder = 4
 
     def __init__(
@@ -86,6 +75,9 @@ class Label(Mark):
         # Centre, width and height in points, once drawn.
         self.box: tuple[float, float, float, float] | None = None
         self.set_in_layout(False)
+
+    def set_clip_path(self, path: Any, transform: Any = None) -> None:
+        """A label keeps itself inside the axes, and deriving a clip from them is slow."""
 
     def _place(self, ax: Axes, per_point: float) -> tuple[float, float, float, float] | None:
         x, y = self.get_transform().transform(self.point) / per_point
