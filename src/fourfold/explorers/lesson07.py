@@ -12,6 +12,7 @@ from ..data.published import Screening
 from ..plots import surveys
 from ..plots.curves import SHARES
 from ..plots.figures import figure
+from ..plots.intervals import intervals
 from ..stats.binary import BinaryTest
 from ..stats.confusion import Confusion
 from ..stats.gold_standard import judged_by
@@ -164,8 +165,12 @@ def santa_clara() -> Explorer:
         }
 
     def draw(ax: Axes, false_alarms: int, checked: int) -> None:
-        rows = results(false_alarms, checked)
-        surveys.estimates(ax, rows, xlim=(0, 0.03), title="50 positives in 3,330: 95% intervals")
+        found = zip(results(false_alarms, checked).items(), SERIES, strict=False)
+        intervals(
+            ax, {name: (one.estimate, one.interval, colour) for (name, one), colour in found},
+            xlim=(-0.001, 0.03), xticks=plots.percent_ticks([0, 0.01, 0.02, 0.03]), xlabel="Prevalence",
+            title="50 positives in 3,330: 95% intervals",
+        )  # fmt: skip
 
     def sentence(false_alarms: int, checked: int) -> str:
         exact, estimated = results(false_alarms, checked).values()

@@ -1,7 +1,5 @@
 """From a survey's positive results to the prevalence, and how sure that is."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -30,20 +28,6 @@ def correction(ax: Axes, test: BinaryTest, found: PrevalenceEstimate) -> None:
     label(ax, 0.95, test.sensitivity + 0.03, "sensitivity", SERIES[0], side="left", bold=True, fill=None)
     line(ax, [left, found.raw, found.raw], [found.apparent, found.apparent, 0], INK, width=1.5)
     dots(ax, found.raw, found.apparent)
-
-
-def estimates(ax: Axes, rows: Mapping[str, PrevalenceEstimate], *, xlim: Limits, title: str = "") -> None:
-    """Named estimates of a prevalence, one above the other, each with its interval."""
-    ticks = percent_ticks(np.linspace(*xlim, 4).round(12))
-    frame(
-        ax, xlim=(xlim[0] - (xlim[1] - xlim[0]) / 40, xlim[1]), ylim=(len(rows) - 0.6, -0.7),
-        xlabel="Prevalence", title=title, xticks=ticks, yticks={}, grid=True,
-    )  # fmt: skip
-    for row, (name, found) in enumerate(rows.items()):
-        colour = SERIES[row % len(SERIES)]
-        line(ax, list(found.interval), [row, row], colour, width=4, marker="|", markersize=16, mew=2)
-        dots(ax, found.estimate, row, colour, size=13)
-        label(ax, xlim[0], row - 0.35, name, colour, side="right", bold=True)
 
 
 def coverage(ax: Axes, intervals: Interval, truth: float, *, xlim: Limits, title: str = "") -> None:
