@@ -1,6 +1,7 @@
 """`fourfold start`: copy the course to a folder and open it."""
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -49,7 +50,9 @@ def _start(options: argparse.Namespace) -> None:
             f'JupyterLab is not installed. Run "{sys.executable}" -m pip install jupyterlab, and then this '
             "command again. Or open the folder in another program for notebooks, such as VS Code."
         )
-    server = subprocess.Popen([sys.executable, "-m", "jupyterlab", FIRST], cwd=folder)
+    # In a container the only user is often root, whom JupyterLab would turn away.
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    server = subprocess.Popen([sys.executable, "-m", "jupyterlab", *as_root, FIRST], cwd=folder)
     while server.poll() is None:
         # Ctrl-C reaches JupyterLab too, which asks before it stops.
         with suppress(KeyboardInterrupt):

@@ -15,4 +15,4 @@ def intervals(ax: Axes, rows: Mapping[str, tuple[float, Interval, str]], **frami
     for row, (name, (estimate, interval, colour)) in enumerate(rows.items()):
         line(ax, list(interval), [-row, -row], colour, width=3, marker="|", markersize=12, markeredgewidth=2)
         dots(ax, estimate, -row, colour, size=8)
-        label(ax, estimate, 0.075 * len(rows) - row, name, colour, bold=True)
+        label(ax, estimate, 0.09 * len(rows) - row, name, colour, bold=True)
