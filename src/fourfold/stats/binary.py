@@ -151,6 +151,8 @@ class TwoRounds(BinaryTest):
     """A first test for everyone, and a second that has the last word on its positives or negatives."""
 
     def __init__(self, first: BinaryTest, second: BinaryTest, correlation: Values, *, of_positives: bool):
+        if not (isinstance(first, BinaryTest) and isinstance(second, BinaryTest)):
+            raise ValueError("This combines two yes/no tests: an ff.BinaryTest, or marker.at(threshold).")
         rho = within("correlation", correlation, -1, 1)
         same_length(first=first.fpr, second=second.fpr, correlation=rho)
         self.first, self.of_positives = first, of_positives

@@ -221,7 +221,7 @@ class Confusion(Shown):
         return Table(rows, header=["Test", *names], title=title)
 
     def _holds_shares(self) -> bool:
-        return math.isclose(self.total, 1) and not isinstance(self.tp, int)
+        return math.isclose(self.total, 1) and any(getattr(self, cell) % 1 for cell in CELLS)
 
     def __getitem__(self, index: Values) -> "Confusion":
         return Confusion._of(*(getattr(self, cell)[index] for cell in CELLS))

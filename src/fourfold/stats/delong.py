@@ -95,6 +95,8 @@ def compare_auc(
 
     Where the two samples lost different rows to missing values, `drop_missing` keeps the people in both.
     """
+    if not (hasattr(first, "truth") and hasattr(second, "truth")):
+        raise ValueError("This compares two samples of real people: make each with ff.Sample(truth, scores).")
     rows = len(first) + first.dropped
     if drop_missing and rows == len(second) + second.dropped:
         first, second = first[np.isin(first.ids, second.ids)], second[np.isin(second.ids, first.ids)]

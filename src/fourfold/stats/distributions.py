@@ -46,6 +46,6 @@ def continuous(name: str, given: Any) -> Any:
         raise ValueError(
             f"{name} must be a continuous SciPy distribution, such as norm(0, 1). For data, use ff.Sample."
         )
-    if np.isnan(given.cdf(0.0)).any():
+    if not np.all(given.ppf(0.25) < given.ppf(0.75)):
         raise ValueError(f"The {name} distribution has an impossible parameter. Is its spread above 0?")
     return given

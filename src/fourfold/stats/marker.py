@@ -79,7 +79,11 @@ class Marker(Score):
     @cached_property
     def shape(self) -> Shape:
         """The densities of both classes, wherever they are visible."""
-        ends = [end(0.0005) for side in (self.healthy, self.sick) for end in (side.ppf, side.isf)]
+        ends = []
+        for side in (self.healthy, self.sick):
+            low, lower, upper, high = side.ppf(np.array([0.0005, 0.25, 0.75, 0.9995]))
+            # A heavy tail is cut short, or it would squeeze the bulk into a spike.
+            ends += [max(low, lower - 5 * (upper - lower)), min(high, upper + 5 * (upper - lower))]
         margin = (max(ends) - min(ends)) / 20
         return self.shape_between(min(ends) - margin, max(ends) + margin)
 

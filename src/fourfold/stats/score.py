@@ -141,7 +141,8 @@ class Score(ABC):
 
         `by` is "cost", "youden", "f1" or "accuracy". Or require a `sensitivity` or a `specificity`,
         and get the threshold that meets it and does best on the other rate. Of equally good
-        thresholds in a sample, the one with the fewest positives is returned.
+        thresholds in a sample, the one with the fewest positives is returned. Where lower is positive,
+        the two infinities change places.
         """
         if by not in ("cost", "youden", "f1", "accuracy"):
             raise ValueError(f'by must be "cost", "youden", "f1" or "accuracy", not {by!r}.')
@@ -155,6 +156,8 @@ class Score(ABC):
             return plain(np.vectorize(self._reaching, otypes=[float])(rate, shares(rate, least)))
         share = 0.5 if by == "youden" else self._prevalence(prevalence)
         if by == "f1":
+            if np.any(np.equal(share, 0)):
+                raise ValueError("At a prevalence of 0 nobody is sick, so no threshold has an F1 above 0.")
             return plain(np.vectorize(self._best_f1, otypes=[float])(share))
         same_length(prevalence=share, miss_cost=miss, false_alarm_cost=alarm)
         return plain(np.vectorize(self._cheapest, otypes=[float])(share * miss, (1 - share) * alarm))
