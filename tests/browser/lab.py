@@ -78,7 +78,8 @@ class Notebook:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         workspace = secrets.token_hex(4)
         self.page.goto(f"http://127.0.0.1:{port}/lab/workspaces/{workspace}/tree/{name}?token={token}")
-        self.wait_for("panel?.sessionContext?.session?.kernel?.status == 'idle'")
+        self.wait_for("panel?.context?.isReady && panel.sessionContext.isReady")
+        self.wait_for("panel.sessionContext.kernelDisplayStatus == 'idle'")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def wait_for(self, condition):
