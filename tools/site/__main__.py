@@ -24,15 +24,14 @@ def repository(text: str) -> str:
     return text
 
 
-def build(out: Path, repo: str | None) -> int:
-    source = ROOT / "_build/site"
+def build(out: Path, repo: str | None) -> None:
+    source, built = ROOT / "_build/pages", ROOT / "_build/html"
     # Only ever replace a site: anything else in that folder is someone's work.
     if out.exists() and any(out.iterdir()) and not (out / ".nojekyll").exists():
         sys.exit(f"{out} holds other files than a site. Give an empty folder.")
-    for folder in (source, out):
-        shutil.rmtree(folder, ignore_errors=True)
-    out.mkdir(parents=True)
-    (out / ".nojekyll").touch()
+    shutil.rmtree(ROOT / "_build", ignore_errors=True)
+    built.mkdir(parents=True)
+    (built / ".nojekyll").touch()
     shutil.copytree(ROOT / "docs", source / "docs")
     shutil.copy(HERE / "index.md", source)
     (source / "glossary.md").write_text(definitions.glossary(), encoding="utf-8")
@@ -42,12 +41,16 @@ def build(out: Path, repo: str | None) -> int:
         subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip() if repo else ""
     )
     with ProcessPoolExecutor() as pool:
-        jobs = [pool.submit(pages.write, path, source, out, repo, commit) for path in notebooks()]
+        jobs = [pool.submit(pages.write, path, source, built, repo, commit) for path in notebooks()]
         for job in jobs:
             print("Ran", job.result(), flush=True)
     context = ["-A", f"repo={repo}", "-A", f"commit={commit}"] if repo else []
     options = ["-q", "--fail-on-warning", "-c", str(HERE), "-d", str(source / ".doctrees"), *context]
-    return build_main([*options, str(source), str(out)])
+    if build_main([*options, str(source), str(built)]):
+        sys.exit(f"Sphinx found problems, so {out} is unchanged.")
+    shutil.rmtree(out, ignore_errors=True)
+    shutil.move(built, out)
+    print(f"Open {out / 'index.html'}")
 
 
 if __name__ == "__main__":
@@ -55,5 +58,4 @@ if __name__ == "__main__":
     parser.add_argument("--repo", type=repository, help="owner/name on GitHub, for Binder and Colab")
     parser.add_argument("--out", type=Path, default=ROOT / "_site")
     arguments = parser.parse_args()
-    status = build(arguments.out.resolve(), arguments.repo)
-    sys.exit(status or print(f"Open {arguments.out / 'index.html'}"))
+    build(arguments.out.resolve(), arguments.repo)

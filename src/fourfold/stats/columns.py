@@ -75,7 +75,7 @@ def two_labels(truth: Values, coded: tuple[Sequence[Any], Array] | None = None) 
     keys, people = list(map(label_key, labels)), dict.fromkeys(written, 0)
     for key, size in zip(keys, sizes, strict=True):
         if key:
-            people[key] += size
+            people[key] += int(size)
     rarest = min(people, key=people.__getitem__)
     first = int(np.argmax(codes == keys.index(rarest)))
     raise ValueError(

@@ -53,7 +53,7 @@ def _best_voter(truth: Array, people: Array, weights: Array) -> Voter:
     above = below[:, -1:] - below
     mixed = sum(np.nan_to_num(ratio(side.prod(axis=0), side.sum(axis=0))) for side in (below, above))
     # Rounding lets equally good splits tie on every machine, and the first of them is taken.
-    mixed = np.where(np.diff(ranked, axis=0) > 0, np.round(mixed, 12)[:-1], np.inf)
+    mixed = np.where(np.diff(ranked, axis=0) > 0, np.asarray(mixed).round(12)[:-1], np.inf)
     row, column = np.unravel_index(mixed.argmin(), mixed.shape)
     calls = (bool(side[0, row, column] > side[1, row, column]) for side in (below, above))
     return Voter(int(column), float(ranked[row : row + 2, column].mean()), *calls)

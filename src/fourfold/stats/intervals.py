@@ -56,7 +56,7 @@ def share_interval(hits: Values, *, of: Values, level: float = 0.95, method: str
     hits, of = whole("the count", hits), whole("the total", of)
     same_length(hits=hits, of=of)
     if np.any(hits > of):
-        raise ValueError(f"The count ({number(np.max(hits))}) cannot exceed its total.")
+        raise ValueError(f"The count ({number(float(np.max(hits)))}) cannot exceed its total.")
     misses = of - hits
     if method == "wilson":
         z = z_for(level)
