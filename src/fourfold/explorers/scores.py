@@ -34,8 +34,10 @@ def threshold_slider(score: Score, value: float | None = None) -> Slider:
         )
     if value is None:
         best = score.best_threshold(by="youden")
-        value = stops[abs(stops - best).argmin()] if math.isfinite(best) else stops[stops.size // 2]
-        value = best if isinstance(score, Sample) and math.isfinite(best) else value
+        if not math.isfinite(best):
+            value = stops[stops.size // 2]
+        else:
+            value = best if isinstance(score, Sample) else stops[abs(stops - best).argmin()]
     return Slider.over("Threshold", stops.tolist(), value=float(value))
 
 

@@ -62,19 +62,18 @@ def precision_recall(
     point: Confusion | None = None,
     *,
     colour: str = SERIES[0],
-    steps: bool | None = None,
     title: str = "",
 ) -> None:
     """PPV against sensitivity, over the baseline of guessing, which is the prevalence.
 
-    A sample's curve is drawn in `steps`, because straight lines between its points would flatter it.
+    A sample's curve is drawn in steps, because straight lines between its points would flatter it.
     """
     share_frame(ax, "Sensitivity (recall)", "PPV (precision)", title)
     baseline = float(np.ravel(curve.prevalence)[0])
     line(ax, [0, 1], [baseline, baseline], GREY, width=1, linestyle="--")
     label(ax, 0, baseline, "guessing", GREY, side="above" if baseline < 0.15 else "below", fill=None)
     sensitivity, ppv = curve.sensitivity, curve.ppv
-    if getattr(curve, "stepped", False) if steps is None else steps:
+    if isinstance(curve, Curve) and curve.stepped:
         # Each gain in sensitivity is bought at the PPV that it ends on.
         sensitivity, ppv = np.repeat(sensitivity, 2)[:-1], np.repeat(ppv, 2)[1:]
     line(ax, sensitivity, ppv, colour, width=2.5)
