@@ -103,7 +103,9 @@ class Explorer:
         rows = [widths[start : start + per_row] for start in range(0, len(widths), per_row)]
         width = max(map(sum, rows))
         sentence = self.sentence(self.settings)
-        texts = " ".join([sentence, *(table.note for table in tables)]), self._listed(self.settings)
+        # Without a sentence of its own, an explorer has just listed its settings.
+        settings = self._listed(self.settings) if self._sentence else ""
+        texts = " ".join([sentence, *(table.note for table in tables)]), settings
         said, listed = (textwrap.wrap(text, (width - 20) // _LETTER_WIDTH) for text in texts)
         caption = (len(said) + len(listed)) * _LINE_HEIGHT + 12
 
